@@ -1,0 +1,84 @@
+"""The `mtg-judge` entry point. Each command is a module with `add_arguments(parser)` and `run(arguments)`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from desktop.cli.output import Exit, print_json, print_note
+from desktop.notebook.settings import load_settings
+from judge_core.errors import JudgeError
+from judge_core.i18n import set_interface_language
+from judge_core.version import VERSION
+
+COMMANDS = {
+    "update": "install or update the library",
+    "status": "list the editions in force",
+    "rule": "show a rule in English and Chinese",
+    "search": "search the documents, the wiki and the cards",
+    "card": "show a card, its legality and its rulings",
+    "ask": "answer a question from checked evidence",
+    "deck": "check a decklist",
+    "diff": "compare two editions of the Comprehensive Rules",
+    "pack": "write the library's source files as one zip",
+    "schema": "print a workflow step's JSON Schema",
+    "validate": "check JSON against a workflow schema",
+    "eval": "score the workflow on a file of questions",
+    "wiki": "check the wiki",
+    "self-test": "check that this installation works",
+}
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, or open the window when there is none. Returns the exit status."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    _use_utf8()
+    arguments = _parser(words).parse_args(words)
+    try:
+        set_interface_language(load_settings().interface_language)
+        if arguments.command is None:
+            from desktop.window.launch import open_window
+
+            return open_window()
+        return int(arguments.run(arguments))
+    except JudgeError as error:
+        print_note(f"mtg-judge: {error}")
+        if arguments.json:
+            print_json({"error": {"code": "unusable_input", "message": str(error)}})
+        return Exit.UNUSABLE
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Keep the final flush from failing too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Exit.DONE
+
+
+def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
+    json_help = "print one JSON value"
+    parser = argparse.ArgumentParser(
+        prog="mtg-judge", description="A reference for Magic judges. With no command, it opens the window."
+    )
+    parser.add_argument("--version", action="version", version=f"mtg-judge {VERSION}")
+    parser.add_argument("--json", action="store_true", help=json_help)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    chosen = next((word for word in words if not word.startswith("-")), None)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        # Only the chosen command is imported, so that a look-up never pays for the SDK or Qt.
+        if name == chosen:
+            module = import_module(f"desktop.cli.commands.{name.replace('-', '_')}")
+            module.add_arguments(command)
+            command.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help=json_help)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def _use_utf8() -> None:
+    """Windows would otherwise use its code page for pipes, and fail on Chinese."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")

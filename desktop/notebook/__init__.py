@@ -1,0 +1,1 @@
+"""The judge's own data on disk: settings, questions, bookmarks, notes and the penalty log."""

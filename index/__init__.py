@@ -1,0 +1,1 @@
+"""The library on disk: sources, downloads, building, SQLite, Whoosh and packs."""

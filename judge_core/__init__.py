@@ -1,0 +1,1 @@
+"""What a judge knows and does. Imports no Qt, Whoosh or SQLite."""

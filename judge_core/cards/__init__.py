@@ -1,0 +1,1 @@
+"""Cards: readers, names, legality, the standing of rulings, and decklists."""

@@ -1,0 +1,108 @@
+"""Cards and their rulings. None means "no data" throughout, which is never the same as "no"."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from judge_core.i18n import Bilingual
+
+
+class ChineseSource(StrEnum):
+    PRINTED = "printed"  # As on the card, so it can be older than the Oracle text.
+    COMMUNITY = "community"
+
+
+@dataclass(frozen=True, slots=True)
+class ChineseFace:
+    source: ChineseSource
+    name: str | None
+    type_line: str | None
+    text: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    name: str
+    mana_cost: str
+    type_line: str
+    oracle_text: str
+    power: str | None = None
+    toughness: str | None = None
+    loyalty: str | None = None
+    defense: str | None = None
+    chinese: tuple[ChineseFace, ...] = ()  # The better source first.
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    name: str  # The full English name: "Bonecrusher Giant // Stomp".
+    chinese_name: str | None
+    oracle_id: str | None
+    layout: str
+    faces: tuple[Face, ...]
+    legalities: Mapping[str, str]  # Format to legal, banned, restricted or not_legal. Empty means unknown.
+    keywords: tuple[str, ...] = ()
+    mana_value: float | None = None
+    colors: tuple[str, ...] | None = None
+    color_identity: tuple[str, ...] | None = None
+
+    @property
+    def incomplete(self) -> bool:
+        """Whether the data lacks a face or a type line."""
+        return len(self.faces) < len(self.name.split(" // ")) or not all(face.type_line for face in self.faces)
+
+
+class Standing(StrEnum):
+    SUPERSEDED = "superseded"
+    REVIEW = "review"
+    WITHDRAWN = "withdrawn"
+    UNCHANGED = "unchanged"
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """The change of the rules that overturns a ruling, or that calls for a second look at it."""
+
+    edition: date
+    refs: tuple[str, ...]  # Numbered as in the edition in force.
+    summary: Bilingual
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    id: str  # Stable: made from the card's name, the date and the text.
+    card: str
+    published_at: date
+    comment: str
+    chinese: str | None = None
+    source: str | None = None  # "wotc", or "scryfall" for an unofficial note.
+    standing: Standing = Standing.UNCHANGED
+    doubt: Doubt | None = None
+
+
+class NameStatus(StrEnum):
+    RESOLVED = "resolved"
+    AMBIGUOUS = "ambiguous"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Resolution:
+    """What a typed name stands for. A near miss is UNKNOWN, with candidates."""
+
+    status: NameStatus
+    name: str | None = None  # The card's full English name, when resolved.
+    face: str | None = None  # The face that matched, when only one did.
+    candidates: tuple[str, ...] = ()  # Full English names, best first.
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A phrase of a question that stands for a card. A combo's nickname gives one for each card."""
+
+    phrase: str
+    start: int
+    end: int
+    resolution: Resolution
+    marked: bool = False  # Written in [[ ]] or 《 》, so certainly meant as a card.

@@ -1,0 +1,1 @@
+"""The CR, MTR, IPG, JAR and wiki: models, parsers, pairing and editions."""

@@ -1,0 +1,128 @@
+"""The official documents as the rest of the program sees them: paired entries, and their history."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from judge_core.i18n import Bilingual, Message
+
+
+class Translation(StrEnum):
+    CURRENT = "current"
+    LAGGING = "lagging"  # The English has changed since it was translated.
+    SUSPECT = "suspect"  # Its numbers, symbols or cross-references differ from the English.
+    MISSING = "missing"
+
+
+class ParagraphKind(StrEnum):
+    TEXT = "text"
+    EXAMPLE = "example"
+    HEADING = "heading"
+    ITEM = "item"  # One item of a list, without its bullet.
+    TABLE = "table"  # A row a line, with tabs between cells; the first row is the header.
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    """A paragraph of official English, without its rule number, beside its Chinese."""
+
+    kind: ParagraphKind
+    en: str
+    zh: str | None = None
+    translation: Translation = Translation.MISSING
+    reason: Message | None = None  # Why the translation is not current.
+    translated_from: str | None = None  # When lagging: the older English that the Chinese renders.
+    commentary: tuple[Bilingual, ...] = ()  # Unofficial notes on it. Never policy, never evidence.
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What one reference names: a CR chapter, section or rule, a glossary term, or a policy subsection.
+
+    A CR rule's text is always in `paragraphs`, even when it is only a name (702.19 "Trample", which is
+    also its `title`). Chapters and sections have a title and no paragraphs; most rules have no title.
+    """
+
+    ref: str
+    edition: date
+    parent: str | None
+    title: Bilingual | None
+    paragraphs: tuple[Paragraph, ...]
+    zh_edition: date | None = None
+
+    @property
+    def en(self) -> str:
+        if not self.paragraphs:
+            return self.title.en if self.title else ""
+        return "\n".join(paragraph.en for paragraph in self.paragraphs if paragraph.en)
+
+    @property
+    def zh(self) -> str | None:
+        if not self.paragraphs:
+            return self.title.zh if self.title else None
+        return "\n".join(paragraph.zh for paragraph in self.paragraphs if paragraph.zh) or None
+
+    @property
+    def translation(self) -> Translation:
+        """The worst state among the paragraphs. A partly translated entry lags."""
+        if self.zh is None:
+            return Translation.MISSING
+        states = {paragraph.translation for paragraph in self.paragraphs}
+        if states & {Translation.LAGGING, Translation.MISSING}:
+            return Translation.LAGGING
+        return Translation.SUSPECT if Translation.SUSPECT in states else Translation.CURRENT
+
+
+class ChangeKind(StrEnum):
+    ADDED = "added"
+    REWORDED = "reworded"  # It may have moved as well.
+    MOVED = "moved"
+    REMOVED = "removed"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What happened to one CR rule or glossary term between two editions."""
+
+    kind: ChangeKind
+    previous_edition: date
+    edition: date
+    old_ref: str | None  # Its number in the previous edition; None when added.
+    new_ref: str | None  # Its number in this edition; None when removed.
+    before: str
+    after: str
+    alters_meaning: bool  # False for renumbering, renaming and typos.
+
+
+@dataclass(frozen=True, slots=True)
+class Keyword:
+    """A keyword action (CR 701) or ability (CR 702)."""
+
+    ref: str
+    name: Bilingual
+
+
+class Penalty(StrEnum):
+    NONE = "No Penalty"
+    WARNING = "Warning"
+    GAME_LOSS = "Game Loss"
+    MATCH_LOSS = "Match Loss"
+    DISQUALIFICATION = "Disqualification"
+
+
+@dataclass(frozen=True, slots=True)
+class Infraction:
+    """An IPG subsection, sorted into the parts that a judge needs at the table."""
+
+    ref: str
+    edition: date
+    category: Bilingual  # Game Play Error, Tournament Error or Unsporting Conduct.
+    name: Bilingual
+    penalty: Penalty
+    definition: tuple[Paragraph, ...]
+    examples: tuple[Paragraph, ...]
+    philosophy: tuple[Paragraph, ...]
+    remedy: tuple[Paragraph, ...]
+    upgrades: tuple[Paragraph, ...]
+    downgrades: tuple[Paragraph, ...]
+    repeats: tuple[Paragraph, ...]  # The rule on repeat offences, its own or its chapter's.

@@ -1,0 +1,1 @@
+"""The judge's wiki: pages to read, which also tell the workflow where to look."""

@@ -1,0 +1,81 @@
+"""A wiki page. docs/wiki.md describes the file format."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from judge_core.documents.refs import Document
+from judge_core.i18n import Bilingual
+
+
+class PageKind(StrEnum):
+    DECISION_TREE = "decision_tree"
+    FRAMEWORK = "framework"
+    CONCEPT = "concept"
+    TRAP = "trap"
+    GUIDE = "guide"
+
+
+class Origin(StrEnum):
+    BUNDLED = "bundled"  # Model-written and unofficial.
+    GENERATED = "generated"  # Made from the installed rules for a keyword.
+    USER = "user"
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """When a page applies, and the rules that then decide the question. Every condition must hold."""
+
+    asks: tuple[str, ...]  # Each lists alternative phrases, of which the question must hold one.
+    oracle: tuple[str, ...]  # Regular expressions, each of which must match a different card.
+    rules: tuple[str, ...]  # Most decisive first.
+    weight: int = 2  # 1: might matter. 2: probably matters. 3: almost surely decides it.
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One answer to a step's question. It leads to another step, or to an outcome."""
+
+    label: Bilingual
+    next_step: int | None
+    outcome: Bilingual | None
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    number: int
+    question: Bilingual
+    notes: tuple[Bilingual, ...]
+    choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """Every text is Markdown with `[[links]]`, which `links.find_links` reads.
+
+    `blocks` are the paragraphs, headings, lists and tables, level in the two languages; the first is the
+    answer. A decision tree's `steps` are not among them, and belong right after the first block.
+    """
+
+    name: str
+    kind: PageKind
+    origin: Origin
+    title: Bilingual
+    blocks: tuple[Bilingual, ...]
+    steps: tuple[Step, ...] = ()
+    aliases: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    routes: tuple[Route, ...] = ()
+    reworded: tuple[str, ...] = ()  # Cited rules that changed or went after the page was checked.
+
+    @property
+    def ref(self) -> str:
+        return Document.WIKI.ref(self.name)
+
+    def texts(self) -> list[Bilingual]:
+        """All that a reader sees below the title, in reading order."""
+        texts = list(self.blocks[:1])
+        for step in self.steps:
+            texts += [step.question, *step.notes]
+            for choice in step.choices:
+                texts += [choice.label, choice.outcome] if choice.outcome else [choice.label]
+        return texts + list(self.blocks[1:])

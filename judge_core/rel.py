@@ -1,0 +1,15 @@
+"""Rules Enforcement Level, which decides the policy document that applies."""
+
+from enum import StrEnum
+
+from judge_core.documents.refs import Document
+
+
+class Rel(StrEnum):
+    REGULAR = "regular"
+    COMPETITIVE = "competitive"
+    PROFESSIONAL = "professional"
+
+    @property
+    def policy(self) -> Document:
+        return Document.JAR if self is Rel.REGULAR else Document.IPG

@@ -1,0 +1,44 @@
+"""Folding text so that what people type compares equal to what is printed."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import Any
+
+from judge_core.i18n import Language
+
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
+_HAN = re.compile(f"[{HAN}]")
+_PLAIN_PUNCTUATION = str.maketrans("‘’‛`´“”„–—−", "'''''\"\"\"---")
+_ACCENT = re.compile("[\u0300-\u036f]")
+
+
+def has_chinese(text: str) -> bool:
+    return _HAN.search(text) is not None
+
+
+def language_of(text: str) -> Language:
+    """Chinese speakers mix in English names freely, so any Chinese makes a text Chinese."""
+    return "zh" if has_chinese(text) else "en"
+
+
+@cache
+def _simplifier() -> Any:
+    import opencc
+
+    # Not tw2sp: its phrase table rewrites game terms such as "stack" and "object".
+    return opencc.OpenCC("t2s")
+
+
+def to_simplified(text: str) -> str:
+    return str(_simplifier().convert(text)) if has_chinese(text) else text
+
+
+def fold(text: str) -> str:
+    """Lower case, half width and Simplified, with no accents and with plain quotes and dashes."""
+    if text.isascii():
+        return text.lower().replace("`", "'")
+    plain = unicodedata.normalize("NFKD", text.translate(_PLAIN_PUNCTUATION))
+    # A lone surrogate, as from a mis-encoded argument, would stop the converter.
+    plain = _ACCENT.sub("", plain).encode("utf-8", "replace").decode("utf-8")
+    return to_simplified(unicodedata.normalize("NFC", plain).casefold().replace("æ", "ae"))

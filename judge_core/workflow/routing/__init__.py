@@ -1,0 +1,1 @@
+"""From a question and its cards to the rules that decide it, best first."""

@@ -1,0 +1,19 @@
+"""The data that we wrote, read the same way from a checkout, a wheel and the frozen app."""
+
+import tomllib
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Any
+
+
+def locate(name: str) -> Traversable:
+    """The file or folder at a slash-separated path below this package."""
+    return files(__name__).joinpath(*name.split("/"))
+
+
+def read_text(name: str) -> str:
+    return locate(name).read_text(encoding="utf-8")
+
+
+def read_toml(name: str) -> dict[str, Any]:
+    return tomllib.loads(read_text(name))

@@ -1,0 +1,56 @@
+"""Every test gets an empty home, English messages, no display and no real credentials."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from judge_core.i18n import set_interface_language
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
+os.environ["LANGUAGE"] = "en"
+for name in list(os.environ):
+    is_provider = name in ("MTG_JUDGE_BASE_URL", "MTG_JUDGE_API_KEY", "MTG_JUDGE_MODEL")
+    if is_provider or name.startswith("ANTHROPIC_") or name.upper().endswith("_PROXY"):
+        del os.environ[name]
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+pytest_plugins = ["tests.support.libraries"]
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("MTG_JUDGE_HOME", str(folder))
+    yield folder
+    set_interface_language("en")
+
+
+def _real_data(folder):
+    if not folder.is_dir():
+        reason = f"needs the real data in {folder}"
+        if os.environ.get("MTG_JUDGE_REQUIRE_CORPUS"):
+            pytest.fail(reason)
+        pytest.skip(reason)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    return _real_data(Path(os.environ.get("MTG_JUDGE_CORPUS") or ROOT.parent / "shared" / "corpus"))
+
+
+@pytest.fixture(scope="session")
+def samples(corpus):
+    return _real_data(corpus.parent / "samples")
+
+
+@pytest.fixture(scope="session")
+def questions(corpus):
+    return _real_data(corpus.parent / "questions")
