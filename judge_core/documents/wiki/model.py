@@ -1,9 +1,11 @@
 """A wiki page. docs/wiki.md describes the file format."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from judge_core.documents.refs import Document
+from judge_core.documents.wiki.links import find_links, retarget_links
 from judge_core.i18n import Bilingual
 
 
@@ -79,3 +81,33 @@ class Page:
             for choice in step.choices:
                 texts += [choice.label, choice.outcome] if choice.outcome else [choice.label]
         return texts + list(self.blocks[1:])
+
+    def linked_refs(self) -> list[str]:
+        """What the text links to, in either language."""
+        halves = (half for text in self.texts() for half in (text.en, text.zh) if half)
+        return list(dict.fromkeys(link.ref for half in halves for link in find_links(half)))
+
+    def all_refs(self) -> list[str]:
+        """What the text links to, and what the front matter names."""
+        routed = (ref for route in self.routes for ref in route.rules)
+        return list(dict.fromkeys([*self.rules, *self.linked_refs(), *routed]))
+
+    def retargeted(self, new_ref: Callable[[str], str]) -> "Page":
+        """The same page, with every reference pointing where `new_ref` says."""
+
+        def text(old: Bilingual) -> Bilingual:
+            return Bilingual(retarget_links(old.en, new_ref), old.zh and retarget_links(old.zh, new_ref))
+
+        def choice(old: Choice) -> Choice:
+            return Choice(text(old.label), old.next_step, old.outcome and text(old.outcome))
+
+        def step(old: Step) -> Step:
+            return Step(old.number, text(old.question), tuple(map(text, old.notes)), tuple(map(choice, old.choices)))
+
+        return replace(
+            self,
+            blocks=tuple(map(text, self.blocks)),
+            steps=tuple(map(step, self.steps)),
+            rules=tuple(map(new_ref, self.rules)),
+            routes=tuple(replace(route, rules=tuple(map(new_ref, route.rules))) for route in self.routes),
+        )
