@@ -10,9 +10,10 @@ from typing import Any
 
 import resources
 from index.home import data_home
+from judge_core.documents.citations import Follower
 from judge_core.documents.wiki.collection import Wiki
 from judge_core.documents.wiki.files import PageFile, bundled_files, read_pages, user_files
-from judge_core.documents.wiki.fingerprints import FINGERPRINTS_FILE, Follower, stored_fingerprints
+from judge_core.documents.wiki.fingerprints import FINGERPRINTS_FILE, follow_page, stored_fingerprints
 from judge_core.documents.wiki.keyword_pages import keyword_pages
 from judge_core.documents.wiki.model import Choice, Origin, Page, PageKind, Route, Step
 from judge_core.i18n import Bilingual
@@ -29,8 +30,8 @@ def load_wiki(library: Library, pages_folder: Path | str | None = None) -> Wiki:
     key = _key(f"{FORMAT_VERSION} {VERSION} {editions} {resources.read_text(FINGERPRINTS_FILE)}", ours)
     pages = _read_cache(key)
     if pages is None:
-        follower = Follower(library, stored_fingerprints())
-        pages = [follower.follow_page(page) for page in read_pages(ours)[0]]
+        fingerprints, follower = stored_fingerprints(), Follower(library)
+        pages = [follow_page(page, fingerprints, follower) for page in read_pages(ours)[0]]
         pages += keyword_pages(library, pages)
         _write_cache(key, pages)
     if not pages_folder:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from judge_core.documents.citations import Follower
 from judge_core.documents.refs import Document, document_of, find_refs, split_ref
 from judge_core.documents.wiki.collection import Problem
 from judge_core.documents.wiki.files import PageFile, read_pages
-from judge_core.documents.wiki.fingerprints import Fingerprints, Follower, cited_rules
+from judge_core.documents.wiki.fingerprints import Fingerprints, cited_rules, follow_page
 from judge_core.documents.wiki.links import find_links, replace_links
 from judge_core.documents.wiki.model import Origin, Page
 from judge_core.i18n import Bilingual, Message, msg
@@ -18,10 +19,10 @@ def lint(files: Sequence[PageFile], library: Library, fingerprints: Fingerprints
     pages, problems = read_pages(files)
     paths = {file.name: file.path for file in files}
     names = {page.name for page in pages} | {page.name for page in library.wiki().pages()}
-    follower = Follower(library, fingerprints)
+    follower = Follower(library)
     for written in pages:
         ours = written.origin is Origin.BUNDLED
-        page = follower.follow_page(written) if ours else written
+        page = follow_page(written, fingerprints, follower) if ours else written
         faults = list(_broken_links(page, names, library))
         if ours:
             faults += [*_language_faults(page), *_form_faults(page), *_stale(written, page, fingerprints)]

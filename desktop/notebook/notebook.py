@@ -1,0 +1,33 @@
+"""The judge's own data, apart from the library and never touched by an update."""
+
+from desktop.notebook.database import Database, NotebookError
+from desktop.notebook.files import notebook_folder
+from desktop.notebook.marks import Marks
+from desktop.notebook.penalties import Penalties
+from desktop.notebook.questions import Questions
+from desktop.notebook.state import State
+from judge_core.i18n import Message
+
+
+class Notebook:
+    """Every read and write may raise NotebookError, and every write waits for the disk."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.questions = Questions(database)
+        self.marks = Marks(database)
+        self.penalties = Penalties(database)
+        self.state = State(database)
+
+    @classmethod
+    def open(cls) -> "Notebook":
+        """Reads nothing yet, so its size never slows a start."""
+        return cls(Database(notebook_folder() / "notebook.sqlite"))
+
+    def problem(self) -> Message | None:
+        """What the judge should be told: that it was damaged and set aside, or why it cannot be used."""
+        try:
+            self._database.run(lambda connection: None)
+        except NotebookError as error:
+            return error.message
+        return self._database.damage
