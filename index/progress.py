@@ -1,0 +1,35 @@
+"""Following and stopping a long job from another thread."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from threading import Event
+
+from judge_core.errors import JudgeError
+from judge_core.i18n import Message, msg
+
+
+class CancelledError(JudgeError):
+    def __init__(self) -> None:
+        super().__init__(msg("The update was cancelled. The library is as it was."))
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    step: Message
+    fraction: float | None = None  # Of this step, from 0 to 1; None when its length is unknown.
+
+
+@dataclass(frozen=True, slots=True)
+class Watcher:
+    """`on_progress` is called on the job's own thread. Any thread may set `cancel`."""
+
+    on_progress: Callable[[Progress], None] = lambda _: None
+    cancel: Event = field(default_factory=Event)
+
+    def report(self, step: Message, fraction: float | None = None) -> None:
+        self.check()
+        self.on_progress(Progress(step, fraction))
+
+    def check(self) -> None:
+        if self.cancel.is_set():
+            raise CancelledError

@@ -1,0 +1,48 @@
+"""What an update did, source by source."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from judge_core.i18n import Message, msg
+
+
+class State(StrEnum):
+    NEW = "new"
+    UNCHANGED = "unchanged"
+    FAILED = "failed"
+    IGNORED = "ignored"  # Not a file that the library uses.
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    source: str  # A download's id, or a file's name.
+    state: State
+    title: Message | None = None  # What it is, where that is known.
+    date: "date | None" = None
+    reason: Message | None = None
+
+    def describe(self) -> Message:
+        """One line for a report."""
+        name = msg("{title} [{source}]", title=self.title, source=self.source) if self.title else self.source
+        if self.state is State.NEW:
+            return msg("{name}: new, {date}", name=name, date=self.date)
+        if self.state is State.UNCHANGED and self.reason:
+            return msg("{name}: unchanged, {date} ({reason})", name=name, date=self.date, reason=self.reason)
+        if self.state is State.UNCHANGED:
+            return msg("{name}: unchanged, {date}", name=name, date=self.date)
+        if self.state is State.FAILED:
+            return msg("{name}: failed. {reason}", name=name, reason=self.reason)
+        return msg("{name}: ignored. {reason}", name=name, reason=self.reason)
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    outcomes: tuple[Outcome, ...] = ()
+    changed: bool = False  # Whether another build is now in use, so that the library must be opened again.
+    rules_changed: tuple[date, date] | None = None  # The CR in force before and a newer one that came, to compare.
+
+    @property
+    def usable(self) -> bool:
+        """False when every source failed or was ignored."""
+        return self.changed or any(outcome.state in (State.NEW, State.UNCHANGED) for outcome in self.outcomes)

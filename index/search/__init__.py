@@ -1,0 +1,1 @@
+"""The search box, and the ranking of text for the workflow."""
