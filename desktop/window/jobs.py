@@ -1,0 +1,131 @@
+"""Background work, whose result or fault comes back on the UI thread."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
+
+from judge_core.errors import JudgeError
+
+T = TypeVar("T")
+P = ParamSpec("P")
+OnFault = Callable[[Exception], None]
+
+_QUICK_THREADS = 2
+
+
+class Job:
+    def __init__(self) -> None:
+        self.dropped = False
+
+    def drop(self) -> None:
+        """Deliver nothing, and do not start if it is still waiting."""
+        self.dropped = True
+
+
+class Jobs(QObject):
+    """Runs `work` off the UI thread, then `done(result)` on it, unless `owner` is gone by then.
+
+    Any exception goes to `failed`. With no `failed`, a JudgeError is announced by `faulted`. Any other exception
+    is a bug, and is also raised on the UI thread.
+    """
+
+    faulted = Signal(object)
+    _posted = Signal(object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        # Long-lived threads, since each keeps its own readers of the library.
+        self._pool = ThreadPoolExecutor(_QUICK_THREADS, thread_name_prefix="quick")
+        self._unfinished: set[Job] = set()
+        self._closed = False
+        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def idle(self) -> bool:
+        return not self._unfinished
+
+    def quick(
+        self, owner: QObject, work: Callable[[], T], done: Callable[[T], object], failed: OnFault | None = None
+    ) -> Job:
+        """For a look-up in the library."""
+        job, run = self._prepare(owner, work, done, failed)
+        if not self._closed:
+            self._pool.submit(run)
+        return job
+
+    def slow(
+        self, owner: QObject, work: Callable[[], T], done: Callable[[T], object], failed: OnFault | None = None
+    ) -> Job:
+        """For the network or a build. It gets a thread of its own, which never holds up quitting."""
+        job, run = self._prepare(owner, work, done, failed)
+        threading.Thread(target=run, name="slow", daemon=True).start()
+        return job
+
+    def relay(self, owner: QObject, callback: Callable[P, object]) -> Callable[P, None]:
+        """A function that any thread may call, such as to report progress, to run `callback` on the UI thread."""
+
+        def post(*arguments: P.args, **keywords: P.kwargs) -> None:
+            self._post(lambda: isValid(owner) and callback(*arguments, **keywords))
+
+        return post
+
+    def close(self) -> None:
+        self._closed = True
+        self._pool.shutdown(cancel_futures=True)
+
+    def _prepare(
+        self, owner: QObject, work: Callable[[], T], done: Callable[[T], object], failed: OnFault | None
+    ) -> tuple[Job, Callable[[], None]]:
+        job = Job()
+        self._unfinished.add(job)
+
+        def finish(deliver: Callable[[], object] | None) -> None:
+            self._unfinished.discard(job)
+            if deliver and not job.dropped and isValid(owner):
+                deliver()
+
+        def run() -> None:
+            try:
+                deliver = None if job.dropped else partial(done, work())
+            except Exception as error:
+                deliver = partial(self._fail, error, failed)
+            self._post(partial(finish, deliver))
+
+        return job, run
+
+    def _fail(self, error: Exception, failed: OnFault | None) -> None:
+        if failed:
+            failed(error)
+        if not isinstance(error, JudgeError):
+            raise error
+        if not failed:
+            self.faulted.emit(error)
+
+    def _post(self, call: Callable[[], object]) -> None:
+        with suppress(RuntimeError):  # The application quit while a slow job ran.
+            self._posted.emit(call)
+
+    def _call(self, call: Callable[[], object]) -> None:
+        if not self._closed:
+            call()
+
+
+class Latest:
+    """A series of quick jobs of which only the newest delivers."""
+
+    def __init__(self, jobs: Jobs, owner: QObject) -> None:
+        self._jobs, self._owner = jobs, owner
+        self._job = Job()
+
+    def run(self, work: Callable[[], T], done: Callable[[T], object], failed: OnFault | None = None) -> None:
+        self.drop()
+        self._job = self._jobs.quick(self._owner, work, done, failed)
+
+    def drop(self) -> None:
+        self._job.drop()

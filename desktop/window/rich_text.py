@@ -1,0 +1,123 @@
+"""Building rich text. A plain `str` is always escaped, so text from anywhere stays text."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+from itertools import pairwise
+from typing import Literal
+
+from desktop.window.mana import SYMBOL, can_draw, symbol_url
+from desktop.window.places import Place, action_href, place_of
+from judge_core.documents.refs import find_refs
+
+Tone = Literal["plain", "info", "good", "warn", "bad"]
+
+_ELLIPSIS = re.compile(r"\.{3,}|…+|\. \. \.")
+_NOT_COMPARED = "\\s\"'‘’“”「」『』"
+
+
+class Html(str):
+    """Markup that we made. `+` and f-strings give a plain `str` again: use `join`."""
+
+    __slots__ = ()
+
+
+def to_html(content: str) -> Html:
+    return content if isinstance(content, Html) else Html(escape(content).replace("\n", "<br>"))
+
+
+def join(parts: Iterable[str | None], separator: str = "") -> Html:
+    """The parts in a row, leaving out the empty ones."""
+    return Html(to_html(separator).join(to_html(part) for part in parts if part))
+
+
+def tag(element: str, /, *content: str | None, css: str = "", **attributes: object) -> Html:
+    """An element, with `css` naming classes of resources/styles/text.css."""
+    named = {"class": css, **attributes} if css else attributes
+    written = "".join(f' {key}="{escape(str(value))}"' for key, value in named.items())
+    return Html(f"<{element}{written}>{join(content)}</{element}>")
+
+
+def paragraph(*content: str | None, css: str = "") -> Html:
+    return tag("p", *content, css=css)
+
+
+def caption(*content: str | None) -> Html:
+    return paragraph(*content, css="caption")
+
+
+def link(target: str | Place, label: str | None = None) -> Html:
+    """A link that opens a reference or a place."""
+    place = place_of(target) if isinstance(target, str) else target
+    return tag("a", label or re.sub(r"^(card|wiki|glossary):", "", place.ref), href=place.href)
+
+
+def action_link(name: str, label: str, value: str = "") -> Html:
+    """A link that makes its view emit `action_clicked(name, value)`."""
+    return tag("a", label, href=action_href(name, value))
+
+
+def badge(words: str, tone: Tone = "plain") -> Html:
+    """A status, always in words, as colour alone tells nothing to some readers."""
+    return tag("span", f"\u00a0{words}\u00a0".replace(" ", "\u00a0"), css=f"badge {tone}")
+
+
+def box(*blocks: str | None, tone: Tone = "plain") -> Html:
+    """Paragraphs on a tinted ground."""
+    return tag("table", tag("tr", tag("td", *blocks, css=f"box {tone}")), css="box", width="100%", cellspacing=0)
+
+
+def grid(rows: Iterable[Sequence[str]], header: Sequence[str] = ()) -> Html:
+    head = tag("tr", *(tag("th", cell, align="left") for cell in header)) if header else None
+    body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
+    return tag("table", head, *body, css="grid", width="100%", cellspacing=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A stretch of a text that gets a class, a link or an anchor's name. Marks may overlap."""
+
+    start: int
+    end: int
+    css: str = ""
+    href: str = ""
+
+
+def marked(text: str, marks: Iterable[Mark]) -> Html:
+    """The text with its marks, and with its mana symbols drawn."""
+    marks = list(marks)
+    cuts = sorted({0, len(text), *(edge for mark in marks for edge in (mark.start, mark.end))})
+    pieces = []
+    for start, end in pairwise(cuts):
+        piece = with_symbols(text[start:end])
+        covering = [mark for mark in marks if mark.start <= start and end <= mark.end]
+        for mark in reversed(covering):  # The last mark is innermost, so its colour wins.
+            piece = tag("span", piece, css=mark.css) if mark.css else piece
+        href = next((mark.href for mark in covering if mark.href), "")
+        pieces.append(tag("a", piece, href=href) if href else piece)
+    return join(pieces)
+
+
+def with_symbols(text: str) -> Html:
+    """The text with the symbols that we can draw as pictures. Any other stays as it is."""
+
+    def drawn(found: re.Match[str]) -> str:
+        return f'<img src="{symbol_url(found[1])}" align="middle">' if can_draw(found[1]) else found[0]
+
+    return Html(SYMBOL.sub(drawn, to_html(text)))
+
+
+def prose(text: str, marks: Iterable[Mark] = ()) -> Html:
+    """Running text in which every rule number is a link."""
+    return marked(text, [*(Mark(span.start, span.end, href=Place(span.ref).href) for span in find_refs(text)), *marks])
+
+
+def quote_marks(text: str, quotes: Iterable[str]) -> list[Mark]:
+    """Where the quotes stand in a text, whatever their case, spacing, quotation marks and ellipses."""
+    marks = []
+    for fragment in (fragment for quote in quotes for fragment in _ELLIPSIS.split(quote)):
+        if letters := re.sub(f"[{_NOT_COMPARED}]", "", fragment):
+            pattern = f"[{_NOT_COMPARED}]*".join(map(re.escape, letters))
+            marks += [Mark(*found.span(), css="lit") for found in re.finditer(pattern, text, re.IGNORECASE)]
+    return marks

@@ -1,0 +1,117 @@
+"""The one widget that shows rich text."""
+
+from urllib.parse import unquote
+
+from PySide6.QtCore import QEvent, QMimeData, Qt, QUrl, Signal
+from PySide6.QtGui import QHelpEvent, QImage, QTextCursor
+from PySide6.QtWidgets import QTextBrowser, QToolTip
+
+from desktop.window import mana
+from desktop.window.context import Context
+from desktop.window.jobs import Latest
+from desktop.window.places import read_action, read_place
+from desktop.window.previews import preview
+from desktop.window.rich_text import Html, to_html
+from desktop.window.theme import font
+
+PICTURE_SCHEME = "picture"
+
+
+class TextView(QTextBrowser):
+    """Follows the theme and the zoom, and opens and previews our own links. It loads nothing from outside."""
+
+    action_clicked = Signal(str, str)
+
+    def __init__(self, context: Context, pixels: int = 14, margin: int = 12) -> None:
+        super().__init__()
+        self._context = context
+        self._pixels = pixels
+        self._html = Html()
+        self._previews = Latest(context.jobs, self)
+        self.pictures: dict[str, QImage] = {}  # Shown by <img src="picture:NAME">.
+        self.setOpenLinks(False)
+        self.document().setDocumentMargin(margin)
+        self.anchorClicked.connect(self._follow)
+        context.look_changed.connect(self._restyle)
+        self._restyle()
+
+    def show_html(self, html: str, keep_scroll: bool = False) -> None:
+        """Show markup made with `rich_text`. A plain `str` is shown as text."""
+        position = self.verticalScrollBar().value()
+        self._html = to_html(html)
+        self.setExtraSelections([])
+        self.document().clear()  # Also forgets the pictures, whose size follows the zoom.
+        self.setHtml(self._html)
+        if keep_scroll and position:
+            self.document().size()  # Finishes the layout, which gives the scroll bar its range.
+            self.verticalScrollBar().setValue(position)
+
+    def set_text_size(self, pixels: int) -> None:
+        self._pixels = pixels
+        self._restyle()
+
+    def follow(self, href: str) -> None:
+        if place := read_place(href):
+            self._context.open_place(place)
+        elif action := read_action(href):
+            self.action_clicked.emit(*action)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        url = QUrl(name)
+        if url.scheme() == mana.SCHEME and mana.can_draw(url.path()):
+            size = self.document().defaultFont().pixelSize() + 3
+            return mana.draw_symbol(url.path(), size, self.devicePixelRatioF())
+        if url.scheme() == PICTURE_SCHEME and url.path() in self.pictures:
+            return self.pictures[url.path()]
+        # Given no image, Qt would go on to look for a file of that name.
+        blank = QImage(1, 1, QImage.Format.Format_ARGB32)
+        blank.fill(Qt.GlobalColor.transparent)
+        return blank
+
+    def selected_text(self) -> str:
+        """The selection as plain text, with drawn symbols written out again."""
+        selection = self.textCursor()
+        text, cursor = selection.selectedText(), QTextCursor(self.document())
+        found = self.document().find("\ufffc", selection.selectionStart())
+        while "\ufffc" in text and not found.isNull():
+            cursor.setPosition(found.selectionEnd())
+            scheme, _, symbol = cursor.charFormat().toImageFormat().name().partition(":")
+            text = text.replace("\ufffc", f"{{{unquote(symbol)}}}" if scheme == mana.SCHEME else "", 1)
+            found = self.document().find("\ufffc", found)
+        # Qt's marks for the ends of lines, paragraphs and table cells.
+        lines = text.translate(dict.fromkeys((0x2028, 0x2029, 0xFDD0, 0xFDD1), "\n")).replace("\u00a0", " ")
+        return "\n".join(filter(None, lines.split("\n")))
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        data = super().createMimeDataFromSelection()
+        data.formats()  # Qt fills the data in lazily, which would overwrite ours.
+        data.text()
+        data.clear()
+        data.setText(self.selected_text())
+        return data
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            self._preview(event)
+            return True
+        return super().viewportEvent(event)
+
+    def _preview(self, event: QHelpEvent) -> None:
+        place, position = read_place(self.anchorAt(event.pos())), event.globalPos()
+        if place is None:
+            self._previews.drop()
+            QToolTip.hideText()
+            return
+        library = self._context.library
+        self._previews.run(lambda: preview(library, place), lambda html: QToolTip.showText(position, html, self))
+
+    def _follow(self, url: QUrl) -> None:
+        self.follow(bytes(url.toEncoded().data()).decode("ascii"))
+
+    def _restyle(self) -> None:
+        self.document().setDefaultStyleSheet(self._context.theme.text_css)
+        text_font = font(round(self._pixels * self._context.zoom / 100))
+        self.setFont(text_font)
+        self.document().setDefaultFont(text_font)
+        if self._html:
+            self.show_html(self._html, keep_scroll=True)
