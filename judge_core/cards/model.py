@@ -46,11 +46,25 @@ class Card:
     mana_value: float | None = None
     colors: tuple[str, ...] | None = None
     color_identity: tuple[str, ...] | None = None
+    as_of: date | None = None  # The date of the data that its text and legality come from.
 
     @property
     def incomplete(self) -> bool:
         """Whether the data lacks a face or a type line."""
-        return len(self.faces) < len(self.name.split(" // ")) or not all(face.type_line for face in self.faces)
+        return len(self.faces) < len(self.face_names) or not all(face.type_line for face in self.faces)
+
+    @property
+    def face_names(self) -> list[str]:
+        """Those of missing faces too. What a meld pair becomes is a card of its own, and not a face."""
+        names = self.name.split(" // ")
+        return names[:1] if self.layout == "meld" else names
+
+
+@dataclass(frozen=True, slots=True)
+class CardDates:
+    cards: date | None
+    chinese: date | None
+    newest_ruling: date | None
 
 
 class Standing(StrEnum):

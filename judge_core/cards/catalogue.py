@@ -1,0 +1,182 @@
+"""Merging every card file into one catalogue. The result depends on the set of files, and not on their order."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from datetime import date
+from io import BufferedReader
+
+from judge_core.cards.legality import fill_not_legal
+from judge_core.cards.model import Card, CardDates, ChineseFace, Face
+from judge_core.cards.readers import community, mtgjson, scryfall
+from judge_core.cards.readers.files import CardFile, CardFileKind
+from judge_core.cards.readers.records import CardRecord, PublishedRuling, Translation
+from judge_core.cards.readers.streams import open_content
+from judge_core.cards.ruling_history import RulingSet, oldest_first, plain_words, settle
+
+
+class Catalogue:
+    """Each card as the newest file that has it gives it, with the Chinese and the rulings of all the files."""
+
+    def __init__(self, files: Sequence[CardFile], progress: Callable[[float], None]) -> None:
+        self.records: dict[str, CardRecord] = {}
+        self._names_by_id: dict[str, str] = {}
+        self._first_seen: dict[str, date] = {}
+        self._ruling_sets: list[RulingSet] = []
+        self._translations: dict[str, list[Translation]] = defaultdict(list)
+        self._chinese_rulings: dict[int, str] = {}
+        self._community_dates: list[date | None] = []
+        for number, file in enumerate(_reading_order(files), start=1):
+            with open_content(file.path, file.path.name) as content:
+                self._read(file, content)
+            progress(number / len(files))
+        self._ruling_sets = oldest_first(self._ruling_sets)
+        for record in self.records.values():
+            self._translate(record)
+        self._translations.clear()
+
+    def rulings(self, name: str) -> list[tuple[PublishedRuling, bool]] | None:
+        """Newest first, each with whether it was withdrawn. None when no file says."""
+        generations = [each.by_card[name] for each in self._ruling_sets if name in each.by_card]
+        return settle(generations) if generations else None
+
+    def chinese_ruling(self, comment: str) -> str | None:
+        return self._chinese_rulings.get(_wording(comment)) if self._chinese_rulings else None
+
+    def dates(self) -> CardDates:
+        """The cards' date is that of most cards, so that a few fresh ones do not make the rest look current."""
+        cards = [record.card for record in self.records.values()]
+        common = Counter(card.as_of for card in cards).most_common(1)
+        cards_date = common[0][0] if common else None
+        chinese = max(filter(None, self._community_dates), default=cards_date)
+        newest_ruling = max((each.newest() for each in self._ruling_sets), default=date.min)
+        return CardDates(
+            cards_date,
+            chinese if any(card.chinese_name for card in cards) else None,
+            None if newest_ruling == date.min else newest_ruling,
+        )
+
+    def _read(self, file: CardFile, content: BufferedReader) -> None:
+        day = file.date or date.min
+        match file.kind:
+            case CardFileKind.MTGJSON:
+                self._add_cards(mtgjson.read_cards(content, day), day)
+            case CardFileKind.SCRYFALL_CARDS:
+                records = (scryfall.read_card(fields, day) for fields in scryfall.read_objects(content))
+                self._add_cards(sorted(filter(None, records), key=lambda record: record.funny), day)
+            case CardFileKind.SCRYFALL_RULINGS:
+                self._add_rulings(content, day)
+            case CardFileKind.COMMUNITY_CHINESE:
+                self._add_translations(content)
+                self._community_dates.append(file.date)
+
+    def _add_cards(self, records: Iterable[CardRecord], day: date) -> None:
+        rulings = RulingSet(day)
+        seen: dict[str, date] = {}
+        added: list[CardRecord] = []
+        formats: set[str] = set()
+        for record in records:
+            card = record.card
+            formats.update(card.legalities)
+            # A card that newer data holds under another name is still that card.
+            name = card.name if card.name in self.records else self._names_by_id.get(card.oracle_id or "", card.name)
+            if name in self.records:
+                _inherit(self.records[name], record)
+            else:
+                self.records[name] = record
+                added.append(record)
+            seen[name] = day
+            if record.rulings is not None:
+                rulings.by_card.setdefault(name, record.rulings)
+        filled: dict[tuple[tuple[str, str], ...], dict[str, str]] = {}
+        for record in added:
+            stated = tuple(record.card.legalities.items())
+            if stated not in filled:
+                filled[stated] = fill_not_legal(record.card.legalities, formats)
+            record.card = replace(record.card, legalities=filled[stated])
+        for name in seen:
+            if oracle_id := self.records[name].card.oracle_id:
+                self._names_by_id.setdefault(oracle_id, name)
+        self._first_seen |= seen
+        rulings.read_silence(seen)
+        self._ruling_sets.append(rulings)
+
+    def _add_rulings(self, content: BufferedReader, day: date) -> None:
+        by_card: dict[str, dict[PublishedRuling, None]] = defaultdict(dict)
+        for fields in scryfall.read_objects(content):
+            if name := self._names_by_id.get(fields["oracle_id"]):
+                by_card[name][scryfall.read_ruling(fields)] = None
+        rulings = RulingSet(day, {name: tuple(each) for name, each in by_card.items()}, from_scryfall=True)
+        # Scryfall's rulings name their card by its id alone.
+        rulings.read_silence({name: self._first_seen[name] for name in self._names_by_id.values()})
+        self._ruling_sets.append(rulings)
+
+    def _add_translations(self, content: BufferedReader) -> None:
+        for row, _ in community.read_rows(content):
+            if comment := community.prose_of(row, "comment"):
+                if chinese := community.prose_of(row, "translation"):
+                    self._chinese_rulings.setdefault(_wording(comment), chinese)
+            elif row.get("name") and (translation := community.read_translation(row)):
+                known = self._translations[row["name"]]
+                if translation not in known:
+                    known.append(translation)
+
+    def _translate(self, record: CardRecord) -> None:
+        card = record.card
+        faces = {face.name: face for face in card.faces}
+        names = []
+        for name in dict.fromkeys([*card.face_names, *faces]):
+            chinese: tuple[ChineseFace, ...] = faces[name].chinese if name in faces else ()
+            if translations := self._translations_of(card, name):
+                # The community follows the Oracle text, which a printed card cannot.
+                chinese = (translations[0].face, *chinese)
+                others = record.other_names.setdefault(name, [])
+                others += [other for each in translations for other in (each.face.name, *each.former_names) if other]
+            if name in faces:
+                faces[name] = replace(faces[name], chinese=chinese)
+            names.append((next((each.name for each in chinese if each.name), None), name))
+        translated = any(chinese_name for chinese_name, _ in names)
+        whole = " // ".join(chinese_name or name for chinese_name, name in names) if translated else None
+        record.card = replace(card, chinese_name=whole, faces=tuple(faces.values()))
+
+    def _translations_of(self, card: Card, face: str) -> list[Translation]:
+        """Tokens and other cards' faces share names with cards, so the id decides where there is one."""
+        named = self._translations.get(face, [])
+        own = [each for each in named if each.oracle_id == card.oracle_id]
+        return own or [each for each in named if not (each.oracle_id and card.oracle_id)] or named[:1]
+
+
+def _reading_order(files: Sequence[CardFile]) -> list[CardFile]:
+    """Cards before what refers to them, newest first. The content settles a tie."""
+    ties = Counter((file.kind, file.date) for file in files)
+
+    def order(file: CardFile) -> tuple[bool, date, str, bytes]:
+        digest = b""
+        if ties[file.kind, file.date] > 1:
+            with file.path.open("rb") as content:
+                digest = hashlib.file_digest(content, "sha256").digest()
+        has_cards = file.kind in (CardFileKind.MTGJSON, CardFileKind.SCRYFALL_CARDS)
+        return has_cards, file.date or date.min, file.kind, digest
+
+    return sorted(files, key=order, reverse=True)
+
+
+def _inherit(record: CardRecord, older: CardRecord) -> None:
+    """Take from older data what does not age and the newer lacks: the id and the printed Chinese."""
+    printed = {face.name: face.chinese for face in older.card.faces}
+
+    def with_printed(face: Face) -> Face:
+        return face if face.chinese or not printed.get(face.name) else replace(face, chinese=printed[face.name])
+
+    card = record.card
+    faces = tuple(map(with_printed, card.faces))
+    record.card = replace(card, faces=faces, oracle_id=card.oracle_id or older.card.oracle_id)
+    record.printings = max(record.printings, older.printings)
+    for face, names in older.other_names.items():
+        if face in card.face_names:
+            record.other_names[face] = list(dict.fromkeys([*record.other_names.get(face, ()), *names]))
+
+
+def _wording(comment: str) -> int:
+    return hash(tuple(plain_words(comment)))

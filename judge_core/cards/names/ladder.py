@@ -1,0 +1,163 @@
+"""The name ladder: exact, nickname, short name, pinyin or its initials, part of a name, near miss."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+
+from judge_core.cards.model import NameStatus, Resolution
+from judge_core.cards.names.keys import name_key, plain
+from judge_core.cards.names.model import Name, NameIndex, Rung, Tier, WordList
+from judge_core.cards.names.nicknames import bundled_combos, bundled_nicknames
+from judge_core.text import fold, has_chinese
+
+LONGEST_NAME = 200
+MOST_CANDIDATES = 40
+_MOST_NEAR = 8
+_NEAR = 68
+_NEAR_CHINESE = 50
+_BILINGUAL_PAIR = re.compile(r"([^\x00-\x7f][^A-Za-z]*)([A-Za-z].*)|([A-Za-z][^\u3400-\u9fff]*)([\u3400-\u9fff].*)")
+
+
+class Ladder:
+    def __init__(self, index: NameIndex, own_nicknames: Mapping[str, str]) -> None:
+        self.index = index
+        self.own_nicknames = {name_key(nickname): card for nickname, card in own_nicknames.items()}
+
+    def resolve(self, typed: str) -> Resolution:
+        key = name_key(typed[: LONGEST_NAME + 1])
+        if not key or len(typed) > LONGEST_NAME:
+            return Resolution(NameStatus.UNKNOWN)
+        fits = self.known_as(typed) or self._pair(typed) or self._combo(key) or self._loose(typed)
+        return resolution_of(fits) if fits else self._unknown(typed)
+
+    def resolve_strictly(self, typed: str) -> Resolution:
+        """Only an exact name resolves. Whatever a lower rung finds is a candidate."""
+        if fits := self.exact(typed) or self._pair(typed):
+            return resolution_of(fits)
+        loose = self.resolve(typed)
+        return Resolution(NameStatus.UNKNOWN, candidates=(loose.name,)) if loose.name else loose
+
+    def known_as(self, typed: str) -> list[Name]:
+        """The fits of the first three rungs, which are the names that people use in a sentence."""
+        key = name_key(typed)
+        exact = self.exact(typed)
+        if exact and exact[0].tier is Tier.TOURNAMENT:
+            return exact
+        informal = self.nicknamed(key) or _best_tier(self._on(key, Rung.SHORT))
+        if exact and informal and informal[0].tier < exact[0].tier:
+            # "Karn" is a Vanguard card, but at a tournament it is one of the planeswalkers.
+            return informal if len(informal) == 1 else informal + exact
+        return exact or informal
+
+    def exact(self, typed: str) -> list[Name]:
+        fits = self._on(name_key(typed), Rung.WHOLE, Rung.FACE)
+        if len(fits) > 1:
+            # Spaces and commas are all that tell Waste Land from Wasteland.
+            spelling = fold(typed).strip()
+            spelled = [each for each in fits if fold(each.face or each.card) == spelling]
+            fits = _best_tier(spelled or fits)
+        return [each for each in fits if each.rung == fits[0].rung]
+
+    def nicknamed(self, key: str) -> list[Name]:
+        own = self.exact(self.own_nicknames[key]) if key in self.own_nicknames else []
+        return own or self.cards_named(bundled_nicknames().get(key, ()))
+
+    def cards_named(self, names: Iterable[str]) -> list[Name]:
+        return [fit for name in names for fit in self.exact(name)]
+
+    def suggest(self, typed: str, limit: int) -> list[str]:
+        """Cards for a name that is still being typed."""
+        key = name_key(typed[:LONGEST_NAME])
+        if not key:
+            return []
+        fits = self.known_as(typed) + self._on(key, Rung.PINYIN)
+        fits += self._starting(key, limit, Rung.WHOLE, Rung.FACE)
+        if len(fits) < limit:
+            fits += self._containing(typed, whole_words=False) + self._on(key, Rung.INITIALS)
+        if len(fits) < limit and len(key) > 3:
+            fits += self._starting(key, limit, Rung.PINYIN)
+        return list(dict.fromkeys(fit.card for fit in fits or self.near(typed)))[:limit]
+
+    def near(self, typed: str) -> list[Name]:
+        """The nearest names. Among Chinese ones that are equally near, one that sounds the same comes first."""
+        from rapidfuzz import fuzz, process
+
+        key = name_key(typed)
+        if not has_chinese(key):
+            found = process.extract(plain(typed), self.english, scorer=fuzz.ratio, score_cutoff=_NEAR, limit=_MOST_NEAR)
+            return self.cards_named(name for name, _, _ in found)
+        sound = self.sound_of(key)
+        found = process.extract(key, self.chinese, scorer=fuzz.ratio, score_cutoff=_NEAR_CHINESE, limit=MOST_CANDIDATES)
+        found.sort(key=lambda each: -each[1] - fuzz.ratio(sound, self.sound_of(each[0])) / 2)
+        return self._on(sound, Rung.PINYIN) + self.cards_named(name for name, _, _ in found[:_MOST_NEAR])
+
+    def sound_of(self, key: str) -> str:
+        return "".join([self._sounds.get(character, character) for character in key])
+
+    @cached_property
+    def english(self) -> list[str]:
+        return self.index.word_list(WordList.ENGLISH).splitlines()
+
+    @cached_property
+    def chinese(self) -> list[str]:
+        return self.index.word_list(WordList.CHINESE).splitlines()
+
+    @cached_property
+    def _sounds(self) -> dict[str, str]:
+        return {line[0]: line[1:] for line in self.index.word_list(WordList.SOUNDS).splitlines()}
+
+    def _on(self, key: str, *rungs: Rung) -> list[Name]:
+        return [name for name in self.index.named(key) if name.rung in rungs]
+
+    def _starting(self, key: str, limit: int, *rungs: Rung) -> list[Name]:
+        return [fit for longer in self.index.keys_from(key, rungs, limit) for fit in self._on(longer, *rungs)]
+
+    def _pair(self, typed: str) -> list[Name]:
+        """`闪电击/Lightning Bolt`. Where the two halves disagree, both are listed."""
+        found = _BILINGUAL_PAIR.fullmatch(typed.strip())
+        halves = [self.exact(half) for half in found.groups() if half] if found else []
+        if not halves or not all(halves):
+            return []
+        cards = {fit.card for fit in halves[1]}
+        return [fit for fit in halves[0] if fit.card in cards] or halves[0] + halves[1]
+
+    def _combo(self, key: str) -> list[Name]:
+        cards = self.cards_named(bundled_combos().get(key, ()))
+        return cards if len(cards) > 1 else []
+
+    def _loose(self, typed: str) -> list[Name]:
+        key = name_key(typed)
+        sounded = _best_tier(self._on(key, Rung.PINYIN) or self._on(key, Rung.INITIALS))
+        if len(key) < (2 if has_chinese(key) else 3):
+            return sounded
+        # An English word can be some name's pinyin by chance, so neither reading hides the other.
+        fits = sounded + _best_tier(self._containing(typed, whole_words=True))
+        return fits or _best_tier(self._containing(typed, whole_words=False))
+
+    def _containing(self, typed: str, *, whole_words: bool) -> list[Name]:
+        if has_chinese(typed):
+            part = name_key(typed)
+            names = (name for name in self.chinese if part in name)
+        else:
+            part = plain(typed)
+            bounded = f" {part} " if whole_words else f" {part}"
+            names = (name for name in self.english if part in name and bounded in f" {name} ")
+        return self.cards_named(islice(names, MOST_CANDIDATES * 2))
+
+    def _unknown(self, typed: str) -> Resolution:
+        candidates = tuple(dict.fromkeys(fit.card for fit in self.near(typed)))
+        return Resolution(NameStatus.UNKNOWN, candidates=candidates[:_MOST_NEAR])
+
+
+def resolution_of(fits: Sequence[Name]) -> Resolution:
+    cards = tuple(dict.fromkeys(fit.card for fit in fits))
+    if len(cards) > 1:
+        return Resolution(NameStatus.AMBIGUOUS, candidates=cards[:MOST_CANDIDATES])
+    faces = {fit.face for fit in fits if fit.face}
+    return Resolution(NameStatus.RESOLVED, cards[0], faces.pop() if len(faces) == 1 else None)
+
+
+def _best_tier(fits: Sequence[Name]) -> list[Name]:
+    best = min((fit.tier for fit in fits), default=None)
+    return [fit for fit in fits if fit.tier == best]

@@ -1,0 +1,1 @@
+"""Streaming readers for the files that card data is published in."""

@@ -1,0 +1,95 @@
+"""A card's rulings across several generations of data: which stand, and which were withdrawn."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from judge_core.cards.readers.records import PublishedRuling
+
+# A file with rulings for this many cards is a whole export, so its silence about a card means something.
+_WHOLE_EXPORT = 5000
+# Scryfall's cards and rulings are separate downloads, which need not be of one day.
+_SAME_RELEASE = timedelta(days=7)
+_REWORDED = 0.72
+_MODERN_WORDING = {
+    "enters the battlefield": "enters",
+    "enter the battlefield": "enter",
+    "converted mana cost": "mana value",
+    "his or her": "their",
+    "he or she": "they",
+    "him or her": "them",
+}
+_NEGATIONS = frozenset({"not", "no", "never", "cant", "cannot", "wont", "doesnt", "dont", "isnt", "arent"})
+
+
+@dataclass(slots=True)
+class RulingSet:
+    """The rulings of one file, by the card's name. A card that is left out is one that it says nothing about."""
+
+    date: date
+    by_card: dict[str, tuple[PublishedRuling, ...]] = field(default_factory=dict)
+    from_scryfall: bool = False
+
+    def newest(self) -> date:
+        return max((ruling.published_at for each in self.by_card.values() for ruling in each), default=date.min)
+
+    def read_silence(self, first_seen: dict[str, date]) -> None:
+        """A whole export that never writes an empty list says "no rulings" by leaving a card out."""
+        if len(self.by_card) >= _WHOLE_EXPORT and all(self.by_card.values()):
+            for name, day in first_seen.items():
+                if day <= self.date + _SAME_RELEASE:
+                    self.by_card.setdefault(name, ())
+
+
+def oldest_first(sets: Sequence[RulingSet]) -> list[RulingSet]:
+    """By date, but MTGJSON copies Scryfall's rulings and can lag: a copy never outranks fresher rulings."""
+    copies = [(each.date, each.newest()) for each in sets if not each.from_scryfall]
+
+    def rank(rulings: RulingSet) -> tuple[date, bool, date]:
+        newest = rulings.newest() if rulings.from_scryfall else date.min
+        outranked = [day for day, copied in copies if copied < newest]
+        return max([rulings.date, *outranked]), rulings.from_scryfall, rulings.date
+
+    return sorted(sets, key=rank)
+
+
+def settle(generations: Sequence[Sequence[PublishedRuling]]) -> list[tuple[PublishedRuling, bool]]:
+    """Every ruling of a card, newest first, with whether it was withdrawn. The generations come oldest first."""
+    standing: list[PublishedRuling] = []
+    withdrawn: list[PublishedRuling] = []
+    for generation in generations:
+        sources = {ruling.comment: ruling.source for ruling in standing}
+        comments = {ruling.comment for ruling in generation}
+        # Only a ruling that is new here can be an old one in other words; a similar sibling is not.
+        fresh = [ruling.comment for ruling in generation if ruling.comment not in sources]
+        gone = [ruling for ruling in (*withdrawn, *standing) if ruling.comment not in comments]
+        withdrawn = [ruling for ruling in gone if not any(is_rewording(ruling.comment, each) for each in fresh)]
+        standing = [ruling._replace(source=ruling.source or sources.get(ruling.comment)) for ruling in generation]
+    rulings = [(ruling, False) for ruling in standing] + [(ruling, True) for ruling in withdrawn]
+    return sorted(rulings, key=lambda each: each[0].published_at, reverse=True)
+
+
+def is_rewording(before: str, after: str) -> bool:
+    """Nearly the same words in the same order, or those with more added, and no "not" gained or lost among them."""
+    from rapidfuzz.distance import Indel
+
+    old, new = plain_words(before), plain_words(after)
+    if " ".join(old) in " ".join(new):
+        return True
+    if sum(word in _NEGATIONS for word in old) != sum(word in _NEGATIONS for word in new):
+        return False
+    return bool(Indel.normalized_similarity(old, new) >= _REWORDED)
+
+
+def plain_words(comment: str) -> list[str]:
+    """The words, apart from case, punctuation and Oracle's changes of style."""
+    text = comment.lower().replace("’", "").replace("'", "")
+    for old, new in _MODERN_WORDING.items():
+        text = text.replace(old, new)
+    return re.findall(r"\w+", text)
+
+
+def ruling_id(card: str, published_at: date, comment: str) -> str:
+    return hashlib.sha256(f"{card}\n{published_at}\n{comment}".encode()).hexdigest()[:10]
