@@ -1,8 +1,9 @@
 """The sections of an English policy document, from its paragraphs."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from judge_core.documents.model import ParagraphKind, Penalty
 from judge_core.documents.policy import shapes
@@ -10,6 +11,8 @@ from judge_core.documents.policy.model import INTRODUCTION, PENALTY_LABEL, Block
 from judge_core.documents.policy.shapes import BULLET, SENTENCE_END, squeeze
 
 _WITH_PENALTY = re.compile(rf"(?P<title>.+ [—–-] .+?) ?(?:Penalty:? )?(?P<penalty>{shapes.PENALTIES})")
+# The heading of a common issue may fill its line, and so be taken for the start of its paragraph.
+_ISSUE_RUN_ON = re.compile(r"(A player [^.]{10,200}?[a-z)])(?<! a)(?<! an)(?<! the) ([A-Z][a-z]+ [a-z].*[.!])")
 _MINOR_WORDS = {"a", "and", "for", "from", "in", "of", "the", "this", "to"}
 _LONGEST_HEADING = 60
 
@@ -78,7 +81,8 @@ def jar_sections(lines: Iterable[str]) -> list[Section]:
     for line in lines:
         heading = headings.get(_spelling(line))
         if heading is None:
-            drafts[-1].lines.append(line)
+            run_on = _ISSUE_RUN_ON.fullmatch(line) if drafts[-1].key == conventions()["jar"]["issues"] else None
+            drafts[-1].lines += run_on.groups() if run_on else [line]
         elif all(draft.key != heading for draft in drafts):
             drafts.append(_Draft(heading, heading))
     # Each of the common issues is headed by a whole sentence with no full stop.
@@ -95,6 +99,8 @@ def _blocks(lines: Sequence[str], longest_heading: int = _LONGEST_HEADING) -> tu
     for line in lines:
         if shapes.LEGAL_NOTICE.match(line):
             break
+        if not line.strip(f"{BULLET} \t"):
+            continue
         kind = _kind(line, heading, longest_heading)
         if kind is ParagraphKind.HEADING:
             line = heading = _without_shouting(line)
@@ -105,7 +111,15 @@ def _blocks(lines: Sequence[str], longest_heading: int = _LONGEST_HEADING) -> tu
             if blocks and blocks[-1].kind is kind:
                 line = f"{blocks.pop().text}\n{line}"
         blocks.append(Block(kind, line))
-    return tuple(part for block in blocks for part in _without_caption(block))
+    return tuple(part for block in _without_false_headings(blocks) for part in _without_caption(block))
+
+
+def _without_false_headings(blocks: list[Block]) -> Iterator[Block]:
+    """Several bare lines in a row are a list that has no bullets."""
+    for kind, group in groupby(blocks, key=lambda block: block.kind):
+        run = list(group)
+        is_list = kind is ParagraphKind.HEADING and len(run) > 2
+        yield from (Block(ParagraphKind.TEXT, block.text) if is_list else block for block in run)
 
 
 def _cell(text: str) -> str:

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from judge_core.documents.model import Entry, Paragraph, ParagraphKind, Translation
 from judge_core.documents.policy.alignment import Rendering, align, words
-from judge_core.documents.policy.model import PENALTY_LABEL, Block, PolicyText, Section
+from judge_core.documents.policy.model import PENALTY_LABEL, Block, PolicyText, Section, conventions
 from judge_core.documents.policy.shapes import BULLET, LABEL
 from judge_core.documents.refs import parent_ref
 from judge_core.i18n import Bilingual, msg
@@ -78,12 +78,21 @@ def _paragraph(block: Block, rendering: Rendering, edition: date, zh_edition: da
         return replace(paragraph, reason=msg("The translation of {date} lacks this paragraph.", date=zh_edition))
     paragraph = replace(paragraph, zh=_labelled_like(block.text, "".join(rendering.chinese)))
     source = " ".join(rendering.english)
-    if "".join(words(source)) == "".join(words(block.text)):
+    # Beside a translation of this very edition, differing English is only a careless copy.
+    if zh_edition == edition or _substance(source) == _substance(block.text):
         return replace(paragraph, translation=Translation.CURRENT)
     if zh_edition < edition:
         reason = msg("The English differs from the text that was translated, of {date}.", date=zh_edition)
         return replace(paragraph, translation=Translation.LAGGING, reason=reason, translated_from=source)
-    return replace(paragraph, translation=Translation.SUSPECT, translated_from=source)
+    reason = msg("The translation is of a later edition, {date}, whose English differs.", date=zh_edition)
+    return replace(paragraph, translation=Translation.SUSPECT, reason=reason)
+
+
+def _substance(text: str) -> list[str]:
+    """A paragraph's sentences, less the wording whose change leaves the Chinese as it was."""
+    kept = re.sub(conventions()["translation"]["immaterial"], " ", text)
+    sentences = re.split(r"(?<=[a-z]{2}\.) (?=[A-Z])", kept)
+    return sorted("".join(word.removesuffix("e") for word in words(sentence)) for sentence in sentences)
 
 
 def _labelled_like(english: str, chinese: str) -> str:
@@ -105,7 +114,8 @@ def _pair_whole(
 def _runs(blocks: Sequence[Block]) -> list[Block]:
     runs: list[Block] = []
     for is_table, run in groupby(blocks, key=lambda block: block.kind is ParagraphKind.TABLE):
-        runs += list(run) if is_table else [_joined(list(run))]
+        members = list(run)
+        runs += members if is_table else [_joined(members)]
     return runs
 
 

@@ -79,8 +79,12 @@ def _aligned_rows(lines: list[str]) -> list[str]:
     key = min(range(len(columns)), key=lambda column: sum(bool(row[column]) for row in grid))
     anchors = [position for position, row in enumerate(grid) if row[key]]
     rows: dict[int, list[str]] = {anchor: [""] * len(columns) for anchor in anchors}
+    owners: dict[int, int] = {}
     for position, row in enumerate(grid):
-        nearest = min(anchors, key=lambda anchor: (abs(anchor - position), -anchor))
+        # Midway between two rows, a line belongs to the one that reaches as far the other way.
+        nearest = min(anchors, key=lambda at: (abs(at - position), owners.get(2 * at - position) != at, -at))
+        if any(row):
+            owners[position] = nearest
         rows[nearest] = [before + cell for before, cell in zip(rows[nearest], row, strict=True)]
     return ["\t".join(map(squeeze, row)) for row in rows.values()]
 

@@ -7,6 +7,7 @@ some write a list's bullets ahead of all its items. What they share is that a wr
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from judge_core.documents.policy import shapes
 from judge_core.documents.policy.shapes import BULLET, SENTENCE_END, squeeze
@@ -14,19 +15,23 @@ from judge_core.documents.policy.tables import read_aligned_tables, read_known_t
 
 _PAGE_BREAK = "\f"
 _PAGE_NUMBER = re.compile(r"(?i)\s*(?:page )?(\d{1,3})(?: of \d{1,3})?\s*")
-_BARE_NUMBER = re.compile(r"(?m)^ *(\d{1,2}\.(?:\d{1,2}\.?)?|\d{1,2}\.\d{1,2}|[A-Z]\.) *\n\s*(?=[A-Z])")
+_BARE_NUMBER = re.compile(r"(?m)(?<!^[\dA-Z]\.\n)^ *(\d{1,2}\.(?:\d{1,2}\.?)?|[A-Z]\.) *\n\s*(?=[A-Z][^.])")
+_BARE_MARKERS = re.compile(rf"{BULLET}(?: {BULLET})*|[\dA-Z]\.")
 _BARE_PENALTY = re.compile(rf"(?m)^( *\d\.\d{{1,2}}\.? [^\n]*—[^\n]*?) *\n\s*({shapes.PENALTIES}) *$")
 _SPLIT_ORDINAL = re.compile(r"(?<=\d)\n(?=(?:st|nd|rd|th)\b)")
-_OPEN_ENDED = re.compile(r"(?:[,—|]|\b(?:an?|and|the|of|or|to|in|for|with))$")
+_WIDE_ROW = re.compile(r"(?m)^ *[A-Z][a-z]+(?: \S+){1,4}(?: {3,}\S+(?: \S+){0,4}){2,}(?= *$)")
+_OPEN_ENDED = re.compile(r"(?:[,—|]|\b(?:an?|and|the|of|or))$")
 # Rough widths of the documents' typeface, in ems. Anything else is half an em, and other capitals 0.68.
 _WIDTHS = {
     character: width
     for characters, width in {
-        " .,": 0.25, "ijlt:;/": 0.28, "frI()-‘’!": 0.33, "sJ": 0.39, "acez?“”": 0.44, "w": 0.72, "m": 0.78, "MW—™": 0.95,
+        " .,": 0.25, "ijlt:;/": 0.28, "frI()-‘’!": 0.33, "sJ": 0.39, "acez?“”": 0.44,
+        "w": 0.72, "m": 0.78, "MW—™": 0.95,
     }.items()
     for character in characters
 }  # fmt: skip
 _INDENTED_ITEM = 0.9  # The share of a full line that is left beside an item's bullet.
+_TWO_LINES = 1.25  # pdftotext drops a hyphen that ends a line, and runs the next line on.
 _COLUMN = (0.33, 0.5)  # The shares between which a line of a list in two columns is full.
 
 
@@ -36,12 +41,20 @@ def unwrap(text: str) -> list[str]:
     if _keeps_layout(pages):
         pages = [unfold_columns(page) for page in pages]
     text = f"\n{_PAGE_BREAK}\n".join("\n".join(page).strip("\n") for page in pages)
-    text = _BARE_PENALTY.sub(r"\1 \2", _BARE_NUMBER.sub(r"\1 ", _SPLIT_ORDINAL.sub("", text)))
+    text = _BARE_PENALTY.sub(r"\1 \2", _BARE_NUMBER.sub(r"\1 ", _with_numbers(_SPLIT_ORDINAL.sub("", text))))
     text = _with_tables(text, _keeps_layout(pages))
     joiner = _Joiner(_Page.measure(text.split("\n")))
     for line in text.split("\n"):
         joiner.add(line)
     return joiner.paragraphs
+
+
+def _with_numbers(text: str) -> str:
+    """Moves a section's number that came out early down to its title, which the contents give."""
+    for number, title in re.findall(r"(?m)^(\d{1,2}\.\d{1,2}) (.+?) ?\.{5}", text):
+        apart = rf"(?m)^{re.escape(number)}\n((?:.*\n){{0,80}}?)(?={re.escape(title)}$)"
+        text = re.sub(apart, rf"\g<1>{number} ", text, count=1)
+    return text
 
 
 def _keeps_layout(pages: list[list[str]]) -> bool:
@@ -51,9 +64,8 @@ def _keeps_layout(pages: list[list[str]]) -> bool:
 
 def _with_tables(text: str, keeps_layout: bool) -> str:
     appendices = [found.start() for found in re.finditer(r"(?mi)^ *appendix A ?[—–-][^.\n]*$", text)]
-    if not appendices:
-        return text
-    body, rest = text[: appendices[-1]], read_known_tables(text[appendices[-1] :], keeps_layout)
+    start = appendices[-1] if appendices else len(text)
+    body, rest = _WIDE_ROW.sub(_as_row, text[:start]), read_known_tables(text[start:], keeps_layout)
     if keeps_layout:
         return body + "\n".join(read_aligned_tables(rest.split("\n")))
     return body + re.sub(r"(?m)^(?=[^•\n]{3,80}$)(.*\w.*[^.\s]) {2,}(?=\S)", _as_row, rest)
@@ -111,10 +123,11 @@ class _Page:
     width: float
     spaces_paragraphs: bool  # A blank line follows each paragraph.
     marks_wraps: bool  # A wrapped line ends in a space.
+    hyphenated: dict[str, str]  # The document's hyphenated words, by how each looks with one hyphen dropped.
 
     @staticmethod
     def measure(lines: list[str]) -> "_Page":
-        pairs = [(line, after) for line, after in zip(lines, lines[1:], strict=False) if len(line) > 50]
+        pairs = [(line, after) for line, after in pairwise(lines) if len(line) > 50]
         wrapped = [line for line, after in pairs if after.lstrip()[:1].islower()]
         widths = sorted(_width(squeeze(line)) for line in wrapped)
         ends = [after for line, after in pairs if SENTENCE_END.search(line.rstrip())]
@@ -122,6 +135,11 @@ class _Page:
             width=widths[len(widths) * 4 // 5] if widths else float("inf"),
             spaces_paragraphs=sum(not after for after in ends) > len(ends) / 2,
             marks_wraps=sum(line.endswith(" ") for line in wrapped) > len(wrapped) * 0.8,
+            hyphenated={
+                word[: hyphen.start()] + word[hyphen.end() :]: word
+                for word in re.findall(r"[A-Za-z]+(?:-[A-Za-z]+)+", " ".join(lines))
+                for hyphen in re.finditer("-", word)
+            },
         )
 
 
@@ -131,16 +149,18 @@ class _Joiner:
     paragraphs: list[str] = field(default_factory=list)
     last: str = ""  # The line before, as it was written.
     gap: str | None = None  # The blank line or page break since then.
-    loose_bullets: int = 0
+    loose_markers: list[str] = field(default_factory=list)  # Bullets and labels that wait for their items.
 
     def add(self, line: str) -> None:
         text = line if "\t" in line else squeeze(line)
         if not text:
             self.gap = self.gap if self.gap == _PAGE_BREAK else line
             return
-        if not text.strip(f"{BULLET} "):
-            self.loose_bullets += text.count(BULLET)
+        if _BARE_MARKERS.fullmatch(text):
+            self.loose_markers += text.split()
             return
+        if _width(text) > _TWO_LINES * self.page.width:
+            text = re.sub(r"[\w-]+", lambda word: self.page.hyphenated.get(word[0], word[0]), text)
         if self.paragraphs and self._goes_on(text):
             is_hyphenated = re.search(r"\w[-–/]$", self.paragraphs[-1])
             self.paragraphs[-1] += text if is_hyphenated else f" {text}"
@@ -150,10 +170,9 @@ class _Joiner:
 
     def _begin(self, text: str) -> None:
         if shapes.heading_key(text) or "\t" in text or text.endswith(":"):
-            self.loose_bullets = 0
-        if self.loose_bullets and not text.startswith(BULLET):
-            self.loose_bullets -= 1
-            text = f"{BULLET} {text}"
+            self.loose_markers.clear()
+        if self.loose_markers and not text.startswith(BULLET):
+            text = f"{self.loose_markers.pop(0)} {text}"
         self.paragraphs.append(text)
 
     def _goes_on(self, text: str) -> bool:
@@ -173,6 +192,7 @@ class _Joiner:
         """Whether the next word would not have fitted on the last line."""
         is_item = self.paragraphs[-1].startswith(BULLET) or shapes.LABEL.match(self.paragraphs[-1])
         filled = _width(f"{last} {text.split()[0]}") / self.page.width
+        filled -= filled > _TWO_LINES
         room = _INDENTED_ITEM if is_item else 1
         if not is_finished:
             is_narrow = max(_width(last), _width(text)) < _COLUMN[1] * self.page.width and not text.endswith(":")
@@ -181,7 +201,9 @@ class _Joiner:
         is_heading = _width(text) < self.page.width / 2 and not SENTENCE_END.search(text)
         if self.gap or is_heading or (self.page.marks_wraps and self.last[-1] != " "):
             return False
-        return filled > (0.85 if self.page.spaces_paragraphs and not is_item else 1) * room
+        if self.page.spaces_paragraphs:
+            return filled > 0.85 * room
+        return filled > (1 if self.loose_markers else room) + (0 if self.page.marks_wraps else 0.02)
 
 
 def _stands_alone(line: str) -> bool:
