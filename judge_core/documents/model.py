@@ -73,6 +73,15 @@ class Entry:
         return Translation.SUSPECT if Translation.SUSPECT in states else Translation.CURRENT
 
 
+@dataclass(frozen=True, slots=True)
+class Version:
+    """A CR entry as one edition has it, with what ties it to the same rule in the others."""
+
+    identity: int  # The same in every edition of one build, wherever the rule moves.
+    revision: int  # Rises with each change of meaning.
+    entry: Entry
+
+
 class ChangeKind(StrEnum):
     ADDED = "added"
     REWORDED = "reworded"  # It may have moved as well.

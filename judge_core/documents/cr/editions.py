@@ -1,0 +1,69 @@
+"""Every edition held, in both languages, as paired entries with one identity for each rule."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+
+from judge_core.documents.cr.changes import changes_by_identity
+from judge_core.documents.cr.lineage import Lineage
+from judge_core.documents.cr.pairing import Rendering, pair_paragraphs, read_translations
+from judge_core.documents.cr.parser import CrText, Item
+from judge_core.documents.model import Change, Entry, Keyword, Paragraph, Version
+from judge_core.i18n import Bilingual, Language
+
+_KEYWORD_SECTIONS = ("CR 701", "CR 702")
+
+
+class Editions:
+    def __init__(self, texts: Iterable[CrText]) -> None:
+        texts = list(texts)
+        self._lineage = Lineage(_one_for_each_date(texts, "en"))
+        self.dates = list(self._lineage.editions)
+        chinese = _one_for_each_date(texts, "zh")
+        self._translations = read_translations((each for each in chinese if each.date in self.dates), self._lineage)
+        self._paired: dict[tuple[Item, Rendering | None, bool], tuple[Paragraph, ...]] = {}
+
+    def translation_date(self, edition: date) -> date | None:
+        """The Chinese shown with an edition: the newest that is no later, or else the oldest."""
+        earlier = [each for each in self._translations if each <= edition]
+        return max(earlier) if earlier else min(self._translations, default=None)
+
+    def versions(self, edition: date) -> list[Version]:
+        """An English edition's chapters, sections, rules and glossary, in its order."""
+        translated = self.translation_date(edition)
+        renderings = self._translations[translated] if translated else {}
+        versions = []
+        for traced in self._lineage.editions[edition]:
+            entry = self._entry(traced.item, edition, renderings.get(traced.identity), translated)
+            versions.append(Version(traced.identity, traced.revision, entry))
+        return versions
+
+    def steps(self) -> Iterator[tuple[int, Change]]:
+        """Every change from one edition to the next, oldest first, with the identity of its rule."""
+        previous: list[Version] = []
+        for edition in self.dates:
+            versions = self.versions(edition)
+            yield from changes_by_identity(previous, versions)
+            previous = versions
+
+    def _entry(self, item: Item, edition: date, rendering: Rendering | None, translated: date | None) -> Entry:
+        key = (item, rendering, translated is not None and edition < translated)
+        if (paragraphs := self._paired.get(key)) is None:
+            paragraphs = self._paired[key] = pair_paragraphs(item, edition, rendering, self._lineage)
+        title = None
+        if item.title is not None:
+            title = Bilingual(item.title, paragraphs[0].zh if item.is_rule else (rendering and rendering.heading) or None)
+        return Entry(item.ref, edition, item.parent, title, paragraphs, translated if rendering else None)
+
+
+def keywords(entries: Iterable[Entry]) -> list[Keyword]:
+    return [Keyword(entry.ref, entry.title) for entry in entries if entry.parent in _KEYWORD_SECTIONS and entry.title]
+
+
+def _one_for_each_date(texts: Iterable[CrText], language: Language) -> list[CrText]:
+    """Oldest first. A file is sometimes reissued with corrections; the fuller is kept, whatever their order."""
+    ranked = sorted((text for text in texts if text.language == language), key=_rank)
+    return list({text.date: text for text in ranked}.values())
+
+
+def _rank(text: CrText) -> tuple[date, int, list[str]]:
+    return text.date, len(text.items), [item.text for item in text.items]

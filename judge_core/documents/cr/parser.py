@@ -1,0 +1,170 @@
+"""One file of the Comprehensive Rules, in English or Chinese, as a list of items."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from itertools import pairwise
+
+from judge_core.documents.model import ParagraphKind
+from judge_core.documents.refs import Document, parent_ref
+from judge_core.errors import InputError
+from judge_core.i18n import Language, msg
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_ENGLISH_DATE = re.compile(r"(?i)effective\s+(?:as\s+of\s+)?([a-z]{3})[a-z]*\.?\s+(\d{1,2})[a-z]*,?\s+(\d{4})")
+_CHINESE_DATE = re.compile(r"(\d{4}) ?年 ?(\d{1,2}) ?月 ?(\d{1,2}) ?日起?生效")
+_TITLE = re.compile(r"(?i)\s*(?:magic\W{0,3}the gathering\W{0,3}comprehensive rules|万智牌\W?完整规则)[^\S\n]*(?:\n|$)")
+_RULE_LINE = re.compile(r"(?m)^[1-9]\d\d\.\d+[a-z.]")
+_GLOSSARY_HEADINGS = ("Glossary", "词汇表")
+_CREDITS_HEADINGS = ("Credits", "版权信息")
+# The published files sometimes add or drop the full stop or the space after a number.
+_NUMBERED = re.compile(r"([1-9]\d\d\.\d{1,3}(?:[a-z]{1,2}(?![a-z]))?)\.? ?(.*)|([1-9](?:\d\d)?)\. ?(\D.*)")
+_EXAMPLE = re.compile(r"Example ?:|(?:例如|范例|示例)[：:，]")
+_SENTENCE_END = re.compile(r"[.。][”\"’)）]*$")
+_TERM_JOINED_TO_SENSE = re.compile(r"(\D{1,40}?)(1\. .+)")
+_LONGEST_TERM = 80
+_FEWEST_RULES_IN_A_FRAGMENT = 100
+_WIDEST_NUMBERING_GAP = 3  # A number or two may be skipped by mistake; more means that text is gone.
+_MOST_UNREADABLE_CHARACTERS = 20
+
+
+@dataclass(frozen=True)
+class Item:
+    """A chapter, section, rule or glossary term. Only a rule lacks a heading."""
+
+    ref: str
+    heading: str | None
+    paragraphs: tuple[str, ...]
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(self.paragraphs) or self.heading or ""
+
+    @cached_property
+    def parent(self) -> str | None:
+        return parent_ref(self.ref)
+
+    @property
+    def is_term(self) -> bool:
+        return self.ref.startswith(Document.GLOSSARY)
+
+    @property
+    def is_rule(self) -> bool:
+        return self.heading is None
+
+    @property
+    def title(self) -> str | None:
+        """The heading, or the text of a rule that is only a name, as each keyword's is."""
+        if self.heading is None and self.ref[-1].isdigit() and _is_name(self.paragraphs[0]):
+            return self.paragraphs[0]
+        return self.heading
+
+
+@dataclass(frozen=True, slots=True)
+class CrText:
+    language: Language
+    date: date  # When it takes effect.
+    items: tuple[Item, ...]
+
+
+def kind_of(paragraph: str) -> ParagraphKind:
+    return ParagraphKind.EXAMPLE if _EXAMPLE.match(paragraph) else ParagraphKind.TEXT
+
+
+def looks_like_cr(text: str) -> bool:
+    """Whether this is the Comprehensive Rules or a piece of them, which `parse_cr` then refuses by name."""
+    return bool(_TITLE.match(text)) or len(_RULE_LINE.findall(text)) >= _FEWEST_RULES_IN_A_FRAGMENT
+
+
+def parse_cr(text: str) -> CrText:
+    if text.count("\ufffd") > _MOST_UNREADABLE_CHARACTERS:
+        raise InputError(msg("This Comprehensive Rules file is damaged: some of its characters cannot be read."))
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    first_rule = next((index for index, line in enumerate(lines) if _RULE_LINE.match(line)), len(lines))
+    glossary = _find_heading(lines, _GLOSSARY_HEADINGS, first_rule)
+    end = _find_heading(lines, _CREDITS_HEADINGS, glossary)
+    if end == len(lines):
+        raise InputError(msg("This Comprehensive Rules file is incomplete: it stops before the end of the glossary."))
+    language, effective = _read_date("\n".join(lines[:first_rule]))
+    start = _start_of_rules(lines, first_rule)
+    rules = list(_read_rules(lines[start:glossary]))
+    _check_nothing_is_missing(rules, contents=lines[:start])
+    return CrText(language, effective, (*rules, *_read_glossary(lines[glossary + 1 : end])))
+
+
+def _find_heading(lines: Sequence[str], headings: Sequence[str], start: int) -> int:
+    return next((index for index in range(start, len(lines)) if lines[index] in headings), len(lines))
+
+
+def _read_date(front: str) -> tuple[Language, date]:
+    try:
+        if found := _CHINESE_DATE.search(front):
+            return "zh", date(int(found[1]), int(found[2]), int(found[3]))
+        if found := _ENGLISH_DATE.search(front):
+            return "en", date(int(found[3]), _MONTHS.index(found[1].lower()) + 1, int(found[2]))
+    except ValueError:
+        pass
+    raise InputError(msg("This Comprehensive Rules file is incomplete: it does not begin with its effective date."))
+
+
+def _start_of_rules(lines: Sequence[str], first_rule: int) -> int:
+    """The heading of the first chapter: the last such line before any rule, as the contents list it too."""
+    return next((index for index in reversed(range(first_rule)) if re.match(r"\d\. ?\D", lines[index])), first_rule)
+
+
+def _read_rules(lines: Sequence[str]) -> Iterator[Item]:
+    blocks: list[tuple[str, list[str]]] = []
+    for line in filter(None, lines):
+        found = _NUMBERED.fullmatch(line)
+        number = found and (found[1] or found[3])
+        # Headings only ever rise, so a lower number opens an item of a list inside a rule.
+        if found and number and (found[1] or not blocks or number > blocks[-1][0]):
+            blocks.append((number, [found[2] if found[1] else found[4]]))
+        elif blocks[-1][1] == [""]:
+            blocks[-1][1][0] = line
+        else:
+            blocks[-1][1].append(line)
+    for number, paragraphs in blocks:
+        if "." in number:
+            yield Item(f"CR {number}", None, tuple(paragraphs))
+        else:
+            yield Item(f"CR {number}", paragraphs[0], tuple(paragraphs[1:]))
+
+
+def _check_nothing_is_missing(rules: Sequence[Item], contents: Sequence[str]) -> None:
+    numbers = [item.ref.removeprefix("CR ") for item in rules]
+    sections = {number[:3] for number in numbers}
+    absent = [line[:3] for line in contents if re.match(r"\d{3}\. ", line) and line[:3] not in sections]
+    places = [(number[:3], int(re.sub(r"\D", "", number[4:]) or 0)) for number in numbers]
+    held = set(places)
+    for (section, earlier), (next_section, later) in pairwise(places):
+        last = earlier if section == next_section else 0
+        if later - last > _WIDEST_NUMBERING_GAP and (next_section, later - 1) not in held:
+            absent.append(f"{next_section}.{later - 1}")
+    if absent:
+        raise InputError(
+            msg("This Comprehensive Rules file is incomplete: rule {number} is missing.", number=absent[0])
+        )
+
+
+def _is_name(line: str) -> bool:
+    return len(line) <= _LONGEST_TERM and not _SENTENCE_END.search(line) and not line.endswith((":", "："))
+
+
+def _read_glossary(lines: Sequence[str]) -> Iterator[Item]:
+    """A term follows a blank line, but one edition drops the blank line and another the break after the term."""
+    terms: list[tuple[str, list[str]]] = []
+    for before, line, after in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
+        if not line:
+            continue
+        if terms and not terms[-1][1]:
+            terms[-1][1].append(line)
+        elif not before and (joined := _TERM_JOINED_TO_SENSE.fullmatch(line)) and _is_name(joined[1]):
+            terms.append((joined[1].strip(), [joined[2]]))
+        elif not terms or (_is_name(line) and (not before or _SENTENCE_END.search(after))):
+            terms.append((line, []))
+        else:
+            terms[-1][1].append(line)
+    return (Item(Document.GLOSSARY.ref(term), term, tuple(senses)) for term, senses in terms)
