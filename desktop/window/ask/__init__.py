@@ -1,0 +1,1 @@
+"""The question panel, and the page of the settings that chooses its model."""

@@ -1,0 +1,140 @@
+"""The workflow from end to end: plan, evidence, analysis, checks, answer."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from threading import Event
+
+from judge_core.i18n import Message, msg
+from judge_core.library import Library, source_date
+from judge_core.workflow.alert import raise_alert
+from judge_core.workflow.brief import settle
+from judge_core.workflow.calls import Calls
+from judge_core.workflow.consultation import Consultation
+from judge_core.workflow.lookup import gather_evidence, unknown_rules
+from judge_core.workflow.model import CancelledError, Model, ModelError
+from judge_core.workflow.plan import Reading, read_question
+from judge_core.workflow.progress import Progress, Watcher
+from judge_core.workflow.prompts import question_part
+from judge_core.workflow.question import MAX_QUESTION_LENGTH, Question
+from judge_core.workflow.replies import UnusableReplyError, read_reply
+from judge_core.workflow.result import Edition, Failure, Result
+from judge_core.workflow.schemas import QueryPlan
+
+REFUSALS = ("empty_question", "question_too_long", "unreadable_line")
+_MOST_PLANNED = 12
+
+
+def new_id() -> str:
+    return os.urandom(6).hex()
+
+
+def refusal(question: Question, code: str, reason: Message) -> Result:
+    """The result for something that cannot be taken as a question."""
+    question = replace(question, text=question.text[:MAX_QUESTION_LENGTH])
+    failure = Failure(code=code, message=reason.render(question.language if question.text.strip() else None))
+    return Result(id=new_id(), question=question.text, asked=question, error=failure)
+
+
+def answer_question(
+    library: Library,
+    question: Question,
+    model: Model | None = None,
+    *,
+    question_id: str | None = None,
+    cancel: Event | None = None,
+    watcher: Watcher | None = None,
+) -> Result:
+    """Never raises for a fault of the model or the network: the result keeps the evidence, and names the fault."""
+    question = replace(question, text=question.text.encode("utf-8", "replace").decode())
+    if not question.text.strip():
+        return refusal(question, "empty_question", msg("Type a question first."))
+    if len(question.text) > MAX_QUESTION_LENGTH:
+        reason = msg(
+            "The question is too long: it has {length} characters, and the limit is 4,000. Shorten it.",
+            length=f"{len(question.text):,}",
+        )
+        return refusal(question, "question_too_long", reason)
+    sources = [Edition(**asdict(source)) for source in library.sources()]
+    first = Result(id=question_id or new_id(), question=question.text, asked=question, sources=sources)
+    progress = Progress(first, watcher)
+    reading = _look_up(library, question, progress)
+    if model and not reading.legality_only and not reading.named.unclear:
+        _consult(library, reading, progress, Calls(model, cancel or Event()))
+    return progress.finish()
+
+
+def _look_up(library: Library, question: Question, progress: Progress, suggested: QueryPlan | None = None) -> Reading:
+    if suggested is None:
+        progress.begin("plan")
+    reading = read_question(library, question, suggested)
+    progress.record(plan=reading.plan)
+    progress.begin("evidence")
+    brief = settle(library, reading)
+    evidence = gather_evidence(library, reading, brief.refs if brief else ())
+    unclear, language = reading.named.unclear, question.language
+    names = [*reading.plan.cards, *(name for each in unclear for name in each.candidates)]
+    unknown = ", ".join(each.phrase for each in unclear if each.kind == "unknown")
+    stop = msg("The library has no card named {name}.", name=unknown)
+    progress.record(
+        clarify=unclear,
+        evidence=evidence,
+        alert=raise_alert(library, reading, evidence),
+        brief=brief,
+        legality_only=reading.legality_only,
+        card_names={name: card.chinese_name for name in names if (card := library.card(name)) and card.chinese_name},
+        notes=[note.render(language) for note in _notes(library, reading)],
+        error=Failure(code="unknown_card", message=stop.render(language)) if unknown else None,
+    )
+    return reading
+
+
+def _notes(library: Library, reading: Reading) -> Iterator[Message]:
+    policy = ("MTR", reading.question.rel.policy.value) if reading.plan.question_type == "policy" else ()
+    installed = {source.document for source in library.sources() if source.language == "en"}
+    if not installed:
+        yield msg("No library is installed, so there are no rules or cards: only the wiki. Run an update to get one.")
+    elif missing := [document for document in ("CR", *policy) if document not in installed]:
+        yield msg("The library lacks the {documents}. Run an update to get it.", documents=", ".join(missing))
+    if installed and source_date(library, "cards") is None:
+        yield msg("The library has no card data, so no card in the question was recognised.")
+    for typed in unknown_rules(library, reading.question.rules):
+        yield msg("The library has no rule {ref}.", ref=typed)
+    for named in reading.named.cards if reading.plan.needs_rulings else ():
+        if library.rulings(named.card) is None:
+            yield msg("The data does not say whether [[{name}]] has rulings.", name=named.card.name)
+    if reading.plan.needs_strategy:
+        yield msg("This covers the rules only: play advice is not a judge's to give.")
+
+
+def _consult(library: Library, reading: Reading, progress: Progress, calls: Calls) -> None:
+    language = reading.question.language
+    try:
+        if reading.found_nothing and not progress.result.brief:
+            reading = _plan_with_model(library, reading, progress, calls)
+        if not reading.legality_only and not reading.named.unclear:
+            Consultation(library, reading, progress, calls).run()
+    except ModelError as error:
+        progress.record(error=Failure(code=error.code, message=error.message.render(language)))
+    except CancelledError:
+        progress.record(error=cancellation(reading.question))
+    progress.record(calls=calls.made, model_calls=len(calls.made))
+
+
+def cancellation(question: Question) -> Failure:
+    return Failure(code="cancelled", message=msg("Cancelled. The evidence is kept.").render(question.language))
+
+
+def _plan_with_model(library: Library, reading: Reading, progress: Progress, calls: Calls) -> Reading:
+    progress.begin("plan")
+    calls.reserved = 2  # For the analysis, and for a second opinion should the plan's cards start the alert.
+    asked = question_part(reading.question, with_conclusions=False)
+    try:
+        plan = read_reply(calls.make("plan", "plan", QueryPlan, lambda room: ([asked], 0)), QueryPlan)
+    except UnusableReplyError:
+        return reading
+    bounded = {
+        name: [each for each in getattr(plan, name) if each.strip()][:_MOST_PLANNED]
+        for name in ("cards", "rule_keywords")
+    }
+    return _look_up(library, reading.question, progress, plan.model_copy(update=bounded))

@@ -1,0 +1,126 @@
+"""What the library settles by itself: a card's legality, a keyword's definition, a named infraction's penalty."""
+
+from collections.abc import Sequence
+
+from judge_core.cards.legality import Format, Legality, legality, legality_table
+from judge_core.cards.model import Card
+from judge_core.documents.model import Entry, Infraction, Paragraph, Translation
+from judge_core.documents.policy.infractions import penalty_name
+from judge_core.documents.refs import Document, document_of
+from judge_core.i18n import Language, msg
+from judge_core.library import Library, source_date
+from judge_core.rel import Rel
+from judge_core.workflow.cues import any_of, cue, words_left
+from judge_core.workflow.plan import Reading
+from judge_core.workflow.result import Brief
+from judge_core.workflow.routing.ranking import rank_rules
+
+_DEFINING_PARAGRAPHS = 2
+_MOST_OTHER_WORDS = 1
+
+
+def settle(library: Library, reading: Reading) -> Brief | None:
+    if reading.named.unclear:
+        return None
+    if reading.legality_only:
+        return _legality(library, reading)
+    if reading.named.cards:
+        return None
+    return _penalty(library, reading) or _definition(library, reading)
+
+
+def _legality(library: Library, reading: Reading) -> Brief:
+    language, cards = reading.question.language, [each.card for each in reading.named.cards]
+    lines = [line for card in cards for line in _legality_lines(card, reading.formats, language)]
+    dated = msg("Card data of {date}; a later announcement may have changed this.", date=source_date(library, "cards"))
+    return Brief(
+        text="\n".join([*lines, dated.render(language)]), refs=[Document.CARD.ref(card.name) for card in cards]
+    )
+
+
+def _legality_lines(card: Card, formats: Sequence[Format], language: Language) -> list[str]:
+    name = f"{card.chinese_name}（{card.name}）" if language == "zh" and card.chinese_name else card.name
+
+    def label(status: Legality) -> str:
+        english, local = status.label.render("en"), status.label.render(language)
+        return english if local == english else f"{local}（{english}）"
+
+    if formats:
+        lines = (
+            msg("{card} in {format}: {status}", card=name, format=each.name.pick(language), status=label(status))
+            for each in formats
+            if (status := legality(card, each))
+        )
+        return [each.render(language) for each in lines]
+    return [name, *(f"{each.name.pick(language)}: {label(status)}" for each, status in legality_table(card))]
+
+
+def _definition(library: Library, reading: Reading) -> Brief | None:
+    for keyword in reading.topics.keywords:
+        name = any_of([keyword.name.en, keyword.name.zh or ""])
+        if name.search(reading.words) and words_left(reading.words, name, cue("brief.definition")) == 0:
+            entries = [*library.children(keyword.ref)[:_DEFINING_PARAGRAPHS]] or [
+                *filter(None, [library.entry(keyword.ref)])
+            ]
+            return _quoting(entries, reading.question.language)
+    return None
+
+
+def _quoting(entries: Sequence[Entry], language: Language) -> Brief:
+    lines = [f"{entry.ref} {_text(entry.paragraphs[:1], language)}" for entry in entries]
+    return Brief(text="\n".join(lines), refs=[entry.ref for entry in entries])
+
+
+def _text(paragraphs: Sequence[Paragraph], language: Language) -> str:
+    """English governs, so it stands in for any Chinese that is not current."""
+    in_chinese = (
+        each.zh if language == "zh" and each.translation is Translation.CURRENT else None for each in paragraphs
+    )
+    return "\n".join(chinese or paragraph.en for paragraph, chinese in zip(paragraphs, in_chinese, strict=True))
+
+
+def _penalty(library: Library, reading: Reading) -> Brief | None:
+    infraction = _named_infraction(library, reading)
+    if infraction is None:
+        return None
+    language = reading.question.language
+    if reading.question.rel is Rel.REGULAR:
+        return _at_regular(library, reading)
+    penalty = penalty_name(infraction.penalty)
+    heading = msg(
+        "{ref} {name}: {penalty}",
+        ref=infraction.ref,
+        name=infraction.name.pick(language),
+        penalty=f"{penalty.en} {penalty.zh}",
+    )
+    remedy, repeats = _text(infraction.remedy, language), _text(infraction.repeats, language)
+    lines = [
+        heading.render(language),
+        remedy and msg("Remedy: {text}", text=remedy).render(language),
+        _text([*infraction.upgrades, *infraction.downgrades], language),
+    ]
+    if repeats and repeats not in "\n".join(lines):
+        lines.append(msg("Upgrade when repeated: {text}", text=repeats).render(language))
+    return Brief(text="\n".join(filter(None, lines)), refs=[infraction.ref])
+
+
+def _at_regular(library: Library, reading: Reading) -> Brief:
+    ranking = rank_rules(library, reading.topics, (), (), Rel.REGULAR, 10)
+    refs = [ref for ref in ranking.refs if document_of(ref) is Document.JAR][:1]
+    lines = [msg("At Regular REL the JAR applies, and the IPG's penalties do not.").render(reading.question.language)]
+    lines += [f"{entry.ref}\n{entry.en}" for ref in refs if (entry := library.entry(ref))]
+    return Brief(text="\n".join(lines), refs=refs)
+
+
+def _named_infraction(library: Library, reading: Reading) -> Infraction | None:
+    """The infraction whose name, slang or number is all that the question holds, besides asking for a penalty."""
+    asked = cue("brief.penalty")
+    found = []
+    for infraction in library.infractions():
+        guides = (page for page in reading.topics.pages if page.rules[:1] == (infraction.ref,))
+        names = [infraction.name.en, infraction.name.zh or "", infraction.ref]
+        names += [alias for page in guides for alias in page.aliases]
+        name = any_of(names)
+        if name.search(reading.words) and words_left(reading.words, name, asked) <= _MOST_OTHER_WORDS:
+            found.append(infraction)
+    return found[0] if len(found) == 1 else None

@@ -1,0 +1,89 @@
+"""What a citation names in the evidence, and which of its wordings a quote comes from."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from judge_core.documents.model import Translation
+from judge_core.documents.refs import parse_ref, split_ref
+from judge_core.text import fold
+from judge_core.workflow.evidence import Evidence, RuleChange, RuleItem
+from judge_core.workflow.quotes import quoted_words
+
+_DATED = re.compile(r"(.+?)\s*@\s*(\d{4}-\d\d-\d\d)")
+_LEADING_NUMBER = re.compile(r"(?i)(?:(?:CR|MTR|IPG|rule)\s*)?\d{1,3}\.\d{1,3}[a-z]{0,2}\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Cited:
+    """Something in the evidence that an answer cites."""
+
+    kind: Literal["rule", "wiki", "card", "ruling"]
+    ref: str  # Canonical. An earlier wording is `CR 714.4@2025-04-04`, and a ruling is its id.
+    english: str
+    chinese: str = ""
+    lagging: bool = False
+    today: str = ""  # For an earlier wording, the rule's number now.
+
+    @property
+    def base_ref(self) -> str:
+        return self.today or self.ref
+
+    def find(self, quote: str) -> tuple[list[str], bool]:
+        """The quote in the source's own spelling (empty if it is not there), and whether it is a translation."""
+        without_number = quote
+        if self.kind == "rule":
+            number = re.escape(split_ref(self.base_ref)[1])
+            without_number = re.sub(rf"(?i)^\W*(?:[a-z]+\s*)?{number}(?![a-z\d])[.:：]?", "", quote)
+        for wording, translated in ((self.english, False), (self.chinese, True)):
+            if words := quoted_words(quote, wording) or quoted_words(without_number, wording):
+                return words, translated
+        return [], False
+
+
+def find_cited(name: str, evidence: Evidence, changes: Sequence[RuleChange]) -> Cited | None:
+    """What a model's reference stands for, or None if that is not in the evidence."""
+    name = name.strip().removeprefix("[[").removesuffix("]]").strip()
+    if dated := _DATED.fullmatch(name):
+        return _dated_rule(dated[1], dated[2], evidence, changes)
+    if rule := _rule(name, evidence):
+        return _whole_rule(rule)
+    if page := evidence.page(parse_ref(name) or f"wiki:{name}"):
+        return Cited("wiki", page.ref, page.text, page.summary)
+    if ruling := evidence.ruling(name) or evidence.ruling(re.sub(r"(?i)^ruling[\s:]+", "", name)):
+        return Cited("ruling", ruling.id, ruling.comment, ruling.chinese or "")
+    if card := evidence.card(name):
+        english = "\n".join(filter(None, (card.type_line, card.oracle_text, card.legality)))
+        return Cited("card", f"card:{card.name}", english, card.chinese_text or "")
+    return None
+
+
+def _rule(name: str, evidence: Evidence) -> RuleItem | None:
+    # A title may follow the number, as in "IPG 3.3 Slow Play". A second number may not.
+    number = _LEADING_NUMBER.match(name)
+    titled = number[0] if number and not re.search(r"\d|^\s*[-–,/]\s*[a-z]\b", name[number.end() :]) else ""
+    wanted = {fold(ref) for ref in (parse_ref(name), parse_ref(titled)) if ref}
+    return next((rule for rule in evidence.rules if fold(rule.ref) in wanted), None)
+
+
+def _whole_rule(rule: RuleItem) -> Cited:
+    english = "\n".join(filter(None, (rule.title, rule.en)))
+    chinese = "\n".join(filter(None, (rule.zh_title, rule.zh)))
+    return Cited("rule", rule.ref, english, chinese, rule.translation is Translation.LAGGING)
+
+
+def _dated_rule(name: str, day: str, evidence: Evidence, changes: Sequence[RuleChange]) -> Cited | None:
+    try:
+        edition = date.fromisoformat(day)
+    except ValueError:
+        return None
+    rule = _rule(name, evidence)
+    own_changes = [change for change in changes if parse_ref(name) in (change.ref, change.previous_ref or change.ref)]
+    for change in own_changes:
+        is_earlier = edition == change.previous_edition if change.previous_edition else edition < change.edition
+        if is_earlier and change.before:
+            return Cited("rule", f"{change.previous_ref or change.ref}@{edition}", change.before, today=change.ref)
+    newest_change = max((change.edition for change in own_changes), default=None)
+    return _whole_rule(rule) if rule and edition in (rule.edition, newest_change) else None

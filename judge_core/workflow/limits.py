@@ -1,0 +1,36 @@
+"""The workflow's limits, and the estimate of size that they are measured by."""
+
+from dataclasses import dataclass
+
+import resources
+
+
+@dataclass(frozen=True, slots=True)
+class EvidenceLimits:
+    most_rules: int
+    tokens: int
+    ruling_tokens: int
+    wiki_tokens: int
+    change_tokens: int
+    further_rules: int
+    further_tokens: int
+    key_rules: int
+    notice_years: int
+
+
+@dataclass(frozen=True, slots=True)
+class ModelLimits:
+    most_calls: int
+    further_rounds: int
+    longest_retry_wait: int
+
+
+_STORED = resources.read_toml("workflow.toml")
+EVIDENCE = EvidenceLimits(**_STORED["evidence"])
+MODEL = ModelLimits(**_STORED["model"])
+
+
+def count_tokens(text: str) -> int:
+    """About four characters of English to a token, and one of Chinese. Providers differ."""
+    plain = len(text.encode("ascii", "ignore"))
+    return plain // 4 + len(text) - plain + 1

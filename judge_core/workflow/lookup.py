@@ -1,0 +1,229 @@
+"""Step 2: reading the cards, rules and rulings from the library, with no model."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
+
+from pydantic import ValidationError
+
+from judge_core.cards.legality import legality_table
+from judge_core.cards.model import Card, Face, Ruling, Standing
+from judge_core.documents.model import Change, Entry
+from judge_core.documents.refs import Document, document_of, parse_ref
+from judge_core.documents.wiki.model import Origin, Page
+from judge_core.i18n import Language, msg
+from judge_core.library import Library
+from judge_core.workflow.evidence import CardItem, Evidence, RuleChange, RuleItem, RulingItem, WikiItem
+from judge_core.workflow.limits import EVIDENCE, count_tokens
+from judge_core.workflow.named_cards import NamedCard
+from judge_core.workflow.plan import Reading
+from judge_core.workflow.prompts import card_block, rule_block, ruling_block
+from judge_core.workflow.routing.ranking import rank_rules
+from judge_core.workflow.routing.topics import read_topics
+from judge_core.workflow.schemas import EvidenceRequest, RuleInfo
+
+_FACES = "\n//\n"
+_PAGES_FOR_THE_MODEL = 2
+_SOURCE_TYPES = {Document.CR: "cr_rule", Document.GLOSSARY: "cr_glossary"}
+
+
+def gather_evidence(library: Library, reading: Reading, settled_by: Sequence[str] = ()) -> Evidence:
+    """`settled_by` are the rules of the brief, which lead the ranking."""
+    question, named = reading.question, reading.named.cards
+    cards = [_card_item(each, reading) for each in named]
+    if reading.legality_only:
+        return Evidence(cards=cards, rules=_read_rules(library, question.rules, requested=True)[0])
+    rulings = [each for card in named if reading.plan.needs_rulings for each in library.rulings(card.card) or ()]
+    ranking = rank_rules(
+        library, reading.topics, [each.card for each in named], rulings, question.rel, EVIDENCE.most_rules
+    )
+    ruling_items = [_ruling_item(ruling, question.language) for ruling in rulings]
+    ruling_items.sort(key=lambda ruling: (not ruling.outdated, ruling.standing is Standing.UNCHANGED))
+    pages = [_wiki_item(library, page, question.language, place) for place, page in enumerate(ranking.pages)]
+
+    ranked = [*settled_by, *ranking.refs]
+    # Whatever overturned a ruling, and whatever the last answer cited, has a place right after the best rules.
+    kept = [ref for ruling in ruling_items if ruling.outdated for ref in ruling.doubt_refs]
+    kept += question.earlier[-1].refs if question.earlier else ()
+    ranked[EVIDENCE.key_rules : EVIDENCE.key_rules] = kept
+    added, _ = _read_rules(library, _paragraphs(library, question.rules), requested=True)
+    rules, left_out = _read_rules(library, (ref for ref in ranked if all(ref != each.ref for each in added)))
+
+    room = EVIDENCE.tokens - sum(count_tokens(card_block(card)) for card in cards)
+    room -= min(EVIDENCE.ruling_tokens, sum(count_tokens(ruling_block(each)) for each in ruling_items))
+    room -= sum(count_tokens(page.text) for page in pages)
+    rules = _fitting([*added, *rules], room, EVIDENCE.most_rules)
+    rules[: EVIDENCE.key_rules] = [_with_notice(library, rule) for rule in rules[: EVIDENCE.key_rules]]
+    return Evidence(cards=cards, rules=rules, rulings=ruling_items, wiki=pages, left_out=left_out)
+
+
+def further_evidence(library: Library, reading: Reading, evidence: Evidence, request: EvidenceRequest) -> Evidence:
+    """The same evidence, with what the model asked for after it."""
+    by_number = _paragraphs(library, request.rule_numbers)
+    topics = read_topics(library, "\n".join(request.keywords[: EVIDENCE.further_rules]), ())
+    by_keyword = rank_rules(library, topics, (), (), reading.question.rel, EVIDENCE.further_rules).refs
+    wanted, left_out = _read_rules(library, [*by_number, *(by_keyword if request.keywords else ())], requested=True)
+    held = {rule.ref for rule in evidence.rules}
+    new = _fitting([rule for rule in wanted if rule.ref not in held], EVIDENCE.further_tokens, EVIDENCE.further_rules)
+    # A small model may not have been given a rule that is already here.
+    old = [rule.model_copy(update={"requested": True}) if rule.ref in by_number else rule for rule in evidence.rules]
+    return evidence.model_copy(update={"rules": old + new, "left_out": evidence.left_out + left_out})
+
+
+def unknown_rules(library: Library, typed: Iterable[str]) -> list[str]:
+    return [each for each in typed if not _paragraphs(library, [each])]
+
+
+def changes_of_meaning(library: Library, rule: RuleItem) -> list[RuleChange]:
+    """Oldest first, up to the edition in force."""
+
+    def matters(change: Change) -> bool:
+        return change.alters_meaning and bool(change.after) and change.edition <= (rule.edition or date.max)
+
+    history = library.history(rule.ref) if document_of(rule.ref) in _SOURCE_TYPES else ()
+    return [
+        RuleChange(
+            ref=rule.ref,
+            edition=change.edition,
+            before=change.before,
+            after=change.after,
+            previous_edition=change.previous_edition,
+            previous_ref=change.old_ref,
+        )
+        for change in filter(matters, history)
+    ]
+
+
+def _with_notice(library: Library, rule: RuleItem) -> RuleItem:
+    since = date.today() - timedelta(days=365.25 * EVIDENCE.notice_years)
+    recent = [change for change in changes_of_meaning(library, rule) if change.edition >= since]
+    return rule.model_copy(update={"notice": recent[-1]}) if recent else rule
+
+
+def _paragraphs(library: Library, typed: Iterable[str]) -> list[str]:
+    """The items that these numbers stand for: a rule comes with its subrules, and a section with its rules."""
+
+    def below(entry: Entry) -> list[str]:
+        own = [entry.ref] if entry.paragraphs else []
+        return own + [ref for child in library.children(entry.ref) for ref in below(child)]
+
+    refs = filter(None, map(parse_ref, list(typed)[: EVIDENCE.further_rules]))
+    entries = (library.entry(ref) for ref in refs if document_of(ref) not in (Document.CARD, Document.WIKI))
+    groups = [below(entry)[: EVIDENCE.further_rules] for entry in entries if entry]
+    # Each number gets its first paragraph in before any gets its second.
+    return [group[0] for group in groups if group] + [ref for group in groups for ref in group[1:]]
+
+
+def _read_rules(library: Library, refs: Iterable[str], requested: bool = False) -> tuple[list[RuleItem], list[str]]:
+    """The valid rules, and the references of the others."""
+    rules, left_out = [], []
+    for ref in dict.fromkeys(refs):
+        if (entry := library.entry(ref)) is None:
+            continue
+        if not _is_valid_match(entry):
+            left_out.append(ref)
+            continue
+        title = entry.title
+        rules.append(
+            RuleItem(
+                ref=entry.ref,
+                edition=entry.edition,
+                en=entry.en,
+                zh=entry.zh,
+                translation=entry.translation,
+                title=title.en if title else None,
+                zh_title=title.zh if title else None,
+                requested=requested,
+            )
+        )
+    return rules, left_out
+
+
+def _is_valid_match(entry: Entry) -> bool:
+    document = document_of(entry.ref)
+    match = {
+        "rule_number": entry.ref,
+        "rule_text": entry.en,
+        "source_file": f"{document} {entry.edition}",
+        "source_type": _SOURCE_TYPES.get(document, f"{document.lower()}_rule"),
+    }
+    try:
+        RuleInfo.model_validate({"keyword": entry.ref, "matches": [match]})
+    except ValidationError:
+        return False
+    return True
+
+
+def _fitting(rules: Sequence[RuleItem], room: int, most: int) -> list[RuleItem]:
+    """In their order. A long rule that does not fit gives way to shorter ones, unless it is among the best."""
+    kept: list[RuleItem] = []
+    for rule in rules:
+        size = count_tokens(rule_block(rule))
+        if len(kept) < most and (size <= room or len(kept) < min(most // 2, EVIDENCE.key_rules)):
+            kept.append(rule)
+            room -= size
+    return kept
+
+
+def _card_item(named: NamedCard, reading: Reading) -> CardItem:
+    card, faces = named.card, named.card.faces
+
+    def joined(values: Iterable[str | None]) -> str | None:
+        return " // ".join(filter(None, values)) or None
+
+    return CardItem(
+        input_name=named.phrase,
+        english_name=card.name,
+        scryfall_id=card.oracle_id,
+        oracle_text=_FACES.join(_face_text(card, face) for face in faces),
+        mana_cost=joined(face.mana_cost for face in faces) or "",
+        type_line=joined(face.type_line for face in faces) or "",
+        power_toughness=joined(face.power and f"{face.power}/{face.toughness}" for face in faces),
+        error=msg("incomplete: the data lacks a face or a type line").render(reading.question.language)
+        if card.incomplete
+        else None,
+        chinese_name=card.chinese_name,
+        chinese_text=_FACES.join(face.chinese[0].text or "" for face in faces if face.chinese) or None,
+        loyalty=joined(face.loyalty or face.defense for face in faces),
+        colors=None if card.colors is None else list(card.colors),
+        legality=_legalities(card) if reading.formats or reading.plan.question_type == "format" else None,
+    )
+
+
+def _legalities(card: Card) -> str:
+    return ", ".join(f"{each.name.en}: {status.label.render('en')}" for each, status in legality_table(card))
+
+
+def _face_text(card: Card, face: Face) -> str:
+    if len(card.faces) == 1:
+        return face.oracle_text
+    size = face.power and f"{face.power}/{face.toughness}"
+    return " ".join(filter(None, (face.name, face.mana_cost, f"({face.type_line})", size))) + f"\n{face.oracle_text}"
+
+
+def _ruling_item(ruling: Ruling, language: Language) -> RulingItem:
+    doubt = ruling.doubt
+    return RulingItem(
+        id=ruling.id,
+        card=ruling.card,
+        published_at=ruling.published_at,
+        comment=ruling.comment,
+        standing=ruling.standing,
+        chinese=ruling.chinese,
+        official=ruling.source != "scryfall",
+        doubt=doubt.summary.pick(language) if doubt else None,
+        doubt_edition=doubt.edition if doubt else None,
+        doubt_refs=list(doubt.refs) if doubt else [],
+    )
+
+
+def _wiki_item(library: Library, page: Page, language: Language, place: int) -> WikiItem:
+    wiki, own = library.wiki(), page.origin is Origin.USER
+    english = ""
+    if own or place < _PAGES_FOR_THE_MODEL:
+        english = wiki.plain_text("\n".join(text.pick("en") for text in page.texts()), "en")
+        size = EVIDENCE.wiki_tokens // _PAGES_FOR_THE_MODEL
+        english = english[: len(english) * size // max(size, count_tokens(english))]
+    summary = wiki.plain_text(page.blocks[0].pick(language), language) if page.blocks else ""
+    return WikiItem(
+        ref=page.ref, title=page.title.pick(language), kind=page.kind, own=own, summary=summary, text=english
+    )

@@ -1,0 +1,106 @@
+"""Step 1: what a question names and what kind of answer it wants, worked out by code."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from judge_core.cards.legality import Format, find_formats
+from judge_core.library import Library
+from judge_core.text import fold
+from judge_core.workflow.cues import any_of, cue, has_cue, words_left
+from judge_core.workflow.named_cards import NamedCards, name_cards
+from judge_core.workflow.question import Question
+from judge_core.workflow.result import Clarification
+from judge_core.workflow.routing.topics import Topics, read_topics
+from judge_core.workflow.schemas import QueryPlan, QuestionType
+
+_MOST_OTHER_WORDS = 5  # In a question that is still only about legality.
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """The plan, with what the later steps need to carry it out."""
+
+    question: Question
+    plan: QueryPlan
+    named: NamedCards
+    topics: Topics
+    words: str  # The question, folded, without its cards.
+    formats: tuple[Format, ...]
+    legality_only: bool
+    hints_at_change: bool
+
+    @property
+    def found_nothing(self) -> bool:
+        topics, named = self.topics, self.named
+        return not (
+            named.cards or named.unclear or topics.keywords or topics.refs or topics.pages or self.question.rules
+        )
+
+
+def read_question(library: Library, question: Question, suggested: QueryPlan | None = None) -> Reading:
+    """`suggested` is a model's plan, for a question in which code alone found nothing."""
+    named = name_cards(library, question, suggested.cards if suggested else ())
+    words = _without_cards(question.text, named)
+    keywords = suggested.rule_keywords if suggested else []
+    context = [*keywords, *(turn.question for turn in question.earlier if not turn.legality_only)]
+    topics = read_topics(library, "\n".join([question.text, *context]), named.mentions)
+    formats, legality_only = _read_legality(question, words, named)
+    if legality_only and not named.cards and not named.unclear:
+        named = _with_open_card(library, question, named)
+    kind = _question_type(named, topics, legality_only, bool(formats) and has_cue("legality.alone", words))
+    plan = QueryPlan(
+        cards=[each.card.name for each in named.cards],
+        rule_keywords=list(dict.fromkeys([*(each.name.en for each in topics.keywords), *topics.refs, *keywords])),
+        question_type=suggested.question_type if suggested else kind,
+        needs_rulings=bool(named.cards) and not legality_only,
+        needs_strategy=has_cue("strategy", words) or bool(suggested and suggested.needs_strategy),
+    )
+    hints = has_cue("change", cue("change_in_game").sub(" ", words))
+    return Reading(question, plan, named, topics, words, formats, legality_only, hints)
+
+
+def _without_cards(text: str, named: NamedCards) -> str:
+    characters = list(text)
+    for mention in named.mentions:
+        characters[mention.start : mention.end] = " " * (mention.end - mention.start)
+    words = fold("".join(characters))
+    for unclear in named.unclear:
+        words = words.replace(fold(unclear.phrase), " ")
+    return words
+
+
+def _read_legality(question: Question, words: str, named: NamedCards) -> tuple[tuple[Format, ...], bool]:
+    """The formats that the question names, and whether it asks only what may be played in them."""
+    formats = tuple(find_formats(words))
+    rest = any_of(alias for each in formats for alias in each.aliases).sub(" ", words)
+    previous = question.earlier[-1] if question.earlier else None
+    continues = previous is not None and previous.legality_only
+    asks = has_cue("legality.alone", rest) or (bool(formats) and has_cue("legality.with_format", rest))
+    others = words_left(rest, cue("this_card"), cue("legality.alone"), cue("legality.with_format"))
+    if continues and not formats:
+        formats = _last_formats([turn.question for turn in question.earlier])
+    # Without a card or a format, "legal" is more often said of a play than of a card.
+    is_plain = others <= (_MOST_OTHER_WORDS if formats and (named.cards or named.unclear) else 0)
+    return formats, (asks or (continues and others == 0)) and is_plain and not has_cue("legality.more", words)
+
+
+def _last_formats(questions: Sequence[str]) -> tuple[Format, ...]:
+    return next((tuple(formats) for text in reversed(questions) if (formats := find_formats(text))), ())
+
+
+def _with_open_card(library: Library, question: Question, named: NamedCards) -> NamedCards:
+    """A bare "legal in Modern?" can only be about the card that is open."""
+    if question.open_card and not question.removed_cards:
+        return name_cards(library, question, [question.open_card])
+    named.unclear.append(Clarification(phrase=question.text, candidates=[], kind="this_card"))
+    return named
+
+
+def _question_type(named: NamedCards, topics: Topics, legality_only: bool, about_format: bool) -> QuestionType:
+    if legality_only:
+        return "format"
+    if topics.is_policy:
+        return "policy"
+    if about_format:
+        return "format"
+    return "interaction" if named.cards or named.unclear else "rule"

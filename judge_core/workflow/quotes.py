@@ -1,0 +1,46 @@
+"""Finding a quotation in its source, word for word, whatever its spacing and quotation marks."""
+
+import re
+from functools import cache
+
+from judge_core.text import fold
+
+_ELLIPSIS = re.compile(r"[\[(（【]?\s*(?:[…⋯]+|(?:\.\s?){3,}|。{3,})\s*[\])）】]?")
+_UNSEEN = frozenset("\"'「」『』〝〞«»‹›‚\u00ad\u200b\u200c\u200d\u2060\ufeff")
+_SAME_MARK = str.maketrans("。、‐‑", ".,--")
+_EDGE_MARKS = ".,;:!?"
+_LEAST_BYTES = 6  # A short English word or two Chinese characters. Less proves nothing.
+
+Span = tuple[int, int]
+
+
+@cache
+def _plain(character: str) -> str:
+    folded = fold(character).translate(_SAME_MARK)
+    return "".join(each for each in folded if not each.isspace() and each not in _UNSEEN)
+
+
+def _squeeze(text: str) -> str:
+    return "".join(map(_plain, text))
+
+
+def locate_quote(quote: str, source: str) -> list[Span]:
+    """Where each fragment of the quote stands in the source, in order. Empty if it is not there."""
+    fragments = [text for part in _ELLIPSIS.split(quote) if (text := _squeeze(part).strip(_EDGE_MARKS))]
+    squeezed = _squeeze(source)
+    if len("".join(fragments).encode()) < min(_LEAST_BYTES, len(squeezed.encode())):
+        return []
+    origins = [position for position, character in enumerate(source) for _ in _plain(character)]
+    spans, start = [], 0
+    for fragment in fragments:
+        found = squeezed.find(fragment, start)
+        if found < 0:
+            return []
+        start = found + len(fragment)
+        spans.append((origins[found], origins[start - 1] + 1))
+    return spans
+
+
+def quoted_words(quote: str, source: str) -> list[str]:
+    """The quote's fragments as the source spells them."""
+    return [source[start:end] for start, end in locate_quote(quote, source)]

@@ -1,0 +1,1 @@
+"""Step 4: a result as a person reads it, laid out once for the panel, the terminal and the clipboard."""

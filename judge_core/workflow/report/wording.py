@@ -1,0 +1,84 @@
+"""Putting a result into the question's language, with names and penalties from the library and never the model."""
+
+import re
+
+from judge_core.cards.model import Standing
+from judge_core.documents.model import Penalty
+from judge_core.documents.policy.infractions import penalty_name
+from judge_core.documents.refs import Document
+from judge_core.i18n import Message, msg
+from judge_core.workflow.checks import CARD_MARK
+from judge_core.workflow.evidence import RulingItem
+from judge_core.workflow.report.layout import Badge, Line, Link, Part, Style, Tone, line
+from judge_core.workflow.result import Result, Stage
+from judge_core.workflow.schemas import Status
+
+TONES: dict[Status, Tone] = {"PASS": "good", "WARN": "warn", "BLOCK": "bad"}
+
+
+class Wording:
+    def __init__(self, result: Result) -> None:
+        self.result = result
+        self.language = result.language
+
+    def say(self, message: Message) -> str:
+        return message.render(self.language)
+
+    def heading(self, message: Message, *after: Part) -> Line:
+        return line(self.say(message), *after, style="heading")
+
+    def card(self, name: str) -> Link:
+        chinese = self.result.card_names.get(name) if self.language == "zh" else None
+        return Link(f"{chinese}（{name}）" if chinese else name, Document.CARD.ref(name))
+
+    def prose(self, text: str, style: Style = "text") -> Line:
+        """Text in which each `[[English Name]]` is the library's card, and each penalty is in both languages."""
+        parts: list[Part] = []
+        for place, piece in enumerate(CARD_MARK.split(text.strip())):
+            card = self.result.evidence.card(piece) if place % 2 else None
+            parts.append(self.card(card.name) if card else piece if place % 2 else self._with_penalties(piece))
+        return Line(tuple(parts), style)
+
+    def _with_penalties(self, text: str) -> str:
+        names = [penalty_name(penalty) for penalty in Penalty]
+        english, chinese = "|".join(name.en for name in names), "|".join(name.zh or name.en for name in names)
+        pattern = (
+            rf"(?<![A-Za-z])(?P<first>{english})(?![A-Za-z])(?: ?[(（](?:{chinese})[)）]| ?(?:{chinese}))?"
+            rf"|(?P<chinese>{chinese})(?: ?[(（](?P<inside>{english})[)）]| ?(?P<after>{english}))?"
+        )
+
+        def both(found: re.Match[str]) -> str:
+            # Where the model wrote both and they differ, English governs.
+            written = found["first"] or found["inside"] or found["after"] or found["chinese"]
+            name = next(name for name in names if written in (name.en, name.zh))
+            return f"{name.zh}（{name.en}）" if self.language == "zh" else f"{name.en} ({name.zh})"
+
+        return re.sub(pattern, both, text)
+
+    def ruling(self, ruling: RulingItem, *after: Part) -> Line:
+        unofficial = None if ruling.official else Badge(self.say(msg("unofficial")))
+        standing = self._standing(ruling.standing)
+        return line(self.card(ruling.card), str(ruling.published_at), standing, unofficial, *after, style="label")
+
+    def _standing(self, standing: Standing) -> Badge | None:
+        return {
+            Standing.SUPERSEDED: Badge(self.say(msg("superseded")), "bad"),
+            Standing.WITHDRAWN: Badge(self.say(msg("withdrawn")), "bad"),
+            Standing.REVIEW: Badge(self.say(msg("review")), "warn"),
+        }.get(standing)
+
+
+def stage_name(stage: Stage) -> Message:
+    return {
+        "plan": msg("Plan"),
+        "evidence": msg("Evidence"),
+        "analysis": msg("Analysis"),
+        "correction": msg("Correction"),
+        "further_evidence": msg("Further evidence"),
+        "checks": msg("Checks"),
+        "second_opinion": msg("Second opinion"),
+    }[stage]
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"
