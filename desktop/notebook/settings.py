@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from desktop.notebook.files import notebook_folder, set_aside, write_atomically
+from judge_core.decoding import decode_text
 from judge_core.errors import JudgeError
 from judge_core.i18n import Language, Message, msg
 from judge_core.rel import Rel
@@ -82,10 +83,10 @@ def save_settings(settings: Settings) -> None:
 def _read() -> dict[str, Any] | None:
     """The file's content: empty when there is no file, and None when it is damaged."""
     try:
-        stored = json.loads(settings_path().read_bytes())
+        stored = json.loads(decode_text(settings_path().read_bytes()))
     except FileNotFoundError:
         return {}
-    except (OSError, ValueError):
+    except (OSError, ValueError, JudgeError):
         return None
     return stored if isinstance(stored, dict) else None
 
