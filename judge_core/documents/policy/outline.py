@@ -30,7 +30,7 @@ def numbered_sections(lines: Iterable[str]) -> list[Section]:
     for line in lines:
         flat = squeeze(line)
         key = shapes.heading_key(flat)
-        if shapes.CONTENTS_LINE.fullmatch(flat) or flat.lower() in ("contents", "table of contents"):
+        if shapes.listed_heading(flat) is not None or flat.lower() in ("contents", "table of contents"):
             continue
         if not drafts and flat.title() == INTRODUCTION:
             drafts.append(_Draft(INTRODUCTION, INTRODUCTION))

@@ -96,7 +96,7 @@ def _check_english(document: Document, lines: Sequence[str], sections: Sequence[
         _check_listed(document, [last_rules], keys)
         is_whole = has_notice or (keys[-1] != last_rules and _ends_cleanly(sections))
     else:
-        contents = [found["heading"] for line in lines if (found := shapes.CONTENTS_LINE.fullmatch(line))]
+        contents = [heading for line in lines if (heading := shapes.listed_heading(shapes.squeeze(line)))]
         _check_listed(document, [key for line in contents if (key := shapes.heading_key(line))], keys)
         is_whole = bool(keys) and (has_notice or (keys[-1].startswith("Appendix") and _ends_cleanly(sections)))
     if not is_whole:

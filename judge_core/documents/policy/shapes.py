@@ -16,7 +16,7 @@ BULLET = "•"
 LABEL = re.compile(r"(?:\d{1,2}|[A-Z])\. (?=\S)")
 NUMBERED_HEADING = re.compile(r"(?P<key>\d{1,2}\.\d{1,2}|\d{1,2}(?=\.))\.? ?(?P<title>[A-Z][^.]{2,100})")
 APPENDIX_HEADING = re.compile(r"(?i:appendix) (?P<letter>[A-Z]) ?[—–-]+ ?(?P<title>[A-Z][^.]{2,100})")
-CONTENTS_LINE = re.compile(r"(?P<heading>.*?) ?(?:\. ?){5,} ?\d{1,3}")
+_CONTENTS_LINE = re.compile(r"(?P<heading>.*?)(?P<leader> ?(?:[.…] ?){5,} ?| )\d{1,3}")
 LEGAL_NOTICE = re.compile(r"All trademarks are|(?:™ (?:&|and) )?© ?\d{4}")
 SENTENCE_END = re.compile(r"[.:!?][)”’\"']*$")
 # Paragraphs that announce themselves, the entries of a list of changes among them.
@@ -52,10 +52,16 @@ def heading_key(line: str) -> str | None:
     if found := APPENDIX_HEADING.fullmatch(line):
         return f"Appendix {found['letter']}"
     found = NUMBERED_HEADING.fullmatch(line)
-    return found["key"] if found and is_title_case(found["title"]) else None
+    return found["key"] if found and _is_title_case(found["title"]) else None
 
 
-def is_title_case(text: str) -> bool:
+def listed_heading(line: str) -> str | None:
+    """The heading that a line of the contents lists, with or without dots up to its page number."""
+    found = _CONTENTS_LINE.fullmatch(line)
+    return found["heading"] if found and (found["leader"].strip() or heading_key(found["heading"])) else None
+
+
+def _is_title_case(text: str) -> bool:
     long_words = [word for word in text.split() if len(word) > 4]
     return 2 * sum(word[0].islower() for word in long_words) < max(len(long_words), 1)
 

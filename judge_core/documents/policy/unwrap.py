@@ -207,4 +207,4 @@ class _Joiner:
 
 
 def _stands_alone(line: str) -> bool:
-    return bool(shapes.heading_key(line) or shapes.part_named(line) or shapes.CONTENTS_LINE.fullmatch(line))
+    return bool(shapes.heading_key(line) or shapes.part_named(line) or shapes.listed_heading(line))

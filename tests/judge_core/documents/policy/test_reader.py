@@ -91,6 +91,10 @@ def test_the_jar_is_divided_by_its_headings():
     assert blocks(jar, "Common Issues")[2] == (ParagraphKind.HEADING, "A player draws too many cards")
 
 
+def test_contents_need_no_dots():
+    assert read(files.mtr_text().replace("." * 30, "")) == read(files.mtr_text())
+
+
 def test_a_running_head_is_dropped():
     headed = files.mtr_text(page_length=9).replace("\f", "Invented Games Ltd\n\f")
     assert read(headed).sections[:-1] == read(files.mtr_text()).sections[:-1]
