@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from desktop.window.places import Place, place_of
+from desktop.window.places import HISTORY, Place, place_of
 from desktop.window.reader.diffs import diff_html
 from desktop.window.rich_text import Html, action_link, badge, box, join, link, paragraph, prose, tag
 from judge_core.workflow.report.answer import answer_sections
@@ -56,7 +56,7 @@ def _line(line: Line) -> Html:
 def _part(part: Part) -> Html:
     match part:
         case Link(history=True):
-            return tag("span", link(Place(part.ref, detail="history"), part.label), css="small")
+            return tag("span", link(Place(part.ref, detail=HISTORY), part.label), css="small")
         case Link():
             return link(place_of(part.ref, part.quotes), part.label)
         case Action():

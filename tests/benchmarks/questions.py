@@ -1,0 +1,42 @@
+"""How long a judge waits for evidence, and how much of an answered question is our own time."""
+
+import json
+import threading
+from collections.abc import Iterator
+
+from desktop.asking import ask_and_save
+from desktop.notebook.notebook import Notebook
+from desktop.notebook.settings import Settings
+from desktop.workspace import open_library
+from judge_core.documents.refs import Document
+from judge_core.workflow.answer import answer_question
+from judge_core.workflow.model import Prompt
+from judge_core.workflow.question import Question
+from tests.benchmarks.harness import Bench, Measurement, p95, timings_ms
+from tests.support.model_server import ModelServer
+from tests.support.replies import quoting_first_rule
+
+EVERY_NTH = 4
+
+
+def read_questions(folder):
+    lines = (line for path in sorted(folder.glob("*.jsonl")) for line in path.read_text(encoding="utf-8").split("\n"))
+    return [json.loads(line)["question"] for line in lines if line][::EVERY_NTH]
+
+
+def measure(bench: Bench) -> Iterator[Measurement]:
+    library, notebook = open_library(Settings()), Notebook.open()
+    first, *questions = read_questions(bench.corpus.parent / "questions")
+    answer_question(library, Question(first))  # The panel does this while the judge types.
+    evidence = timings_ms(lambda text: answer_question(library, Question(text)), questions)
+    search = timings_ms(lambda text: library.rank_text(text, [Document.CR], 60), questions)
+    yield Measurement("Evidence ready, p95", p95(evidence), "ms", 300, "full-text search alone", p95(search))
+
+    with ModelServer() as server:
+        # The server answers at once, so all of the time is ours: evidence, prompt, SDK, checks and saving.
+        model = server.script(quoting_first_rule).model()
+        bare = timings_ms(lambda text: model.complete(Prompt("", (text,)), threading.Event()), questions)
+        answered = timings_ms(
+            lambda text: ask_and_save(library, notebook, Question(text), model, on_unsaved=print), questions
+        )
+    yield Measurement("Own share of an answered question, p95", p95(answered), "ms", 500, "a bare call", p95(bare))

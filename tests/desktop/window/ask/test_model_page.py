@@ -1,0 +1,45 @@
+import pytest
+
+from desktop.notebook.settings import load_settings, settings_path
+from desktop.window.ask.model_page import ModelPage
+from tests.support.model_server import KEY, Says, refuses
+
+
+@pytest.fixture
+def page(qtbot, context):
+    made = ModelPage(context)
+    qtbot.addWidget(made)
+    made.show()
+    return made
+
+
+def choose(page, provider):
+    page.provider.setCurrentIndex(page.provider.findData(provider))
+
+
+def test_there_is_no_model_until_one_is_chosen_and_the_page_says_what_is_sent(page):
+    assert "Nothing" in page.privacy.text()
+    assert not page.test_button.isVisible()
+    choose(page, "deepseek")
+    assert "api.deepseek.com" in page.privacy.text()
+    page.model.setCurrentText("a-later-model")
+    assert (load_settings().provider, load_settings().model, load_settings().base_url) == (
+        "deepseek",
+        "a-later-model",
+        "",
+    )
+
+
+@pytest.mark.parametrize(
+    ("step", "says"), [(Says("OK"), "Connected"), (refuses(401, "authentication_error"), "API key")]
+)
+def test_the_connection_is_tested_with_the_key_just_typed(page, qtbot, server, step, says):
+    server.script(step)
+    choose(page, "custom")
+    qtbot.keyClicks(page.address, server.url)
+    page.model.setCurrentText("test")
+    page.key.setText(f" {KEY} ")
+    page.test_button.click()
+    qtbot.waitUntil(lambda: says in page.outcome.text() and "keys.json" in page.key_place.text(), timeout=30_000)
+    assert server.requests[0].headers["x-api-key"] == KEY
+    assert KEY not in settings_path().read_text()

@@ -1,0 +1,160 @@
+import re
+import subprocess
+import sys
+from html import unescape
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QInputMethodEvent
+from PySide6.QtWidgets import QApplication
+
+from desktop.window.ask.panel import AskPanel
+from tests.support.model_server import Says, refuses
+from tests.support.replies import AGREES, CONCLUSION, reply
+
+TRAMPLE = "How does trample work against a blocker?"
+QUOTE = ("CR 702.3b", "a trampler may send the rest")
+PATIENCE_MS = 30_000
+
+
+class Judge:
+    """Works the panel as a person would."""
+
+    def __init__(self, qtbot, context):
+        self._qtbot = qtbot
+        self.panel = AskPanel(context)
+        qtbot.addWidget(self.panel)
+        self.panel.show()
+
+    @property
+    def reads(self):
+        return self.panel.view.toPlainText().replace("\u00a0", " ")
+
+    def waits(self, until=None):
+        self._qtbot.waitUntil(until or (lambda: not self.panel.inquiry.busy), timeout=PATIENCE_MS)
+        return self.reads
+
+    def asks(self, text, wait=True):
+        self.panel.box.setPlainText(text)
+        self._qtbot.keyClick(self.panel.box, Qt.Key.Key_Return)
+        return self.waits() if wait else None
+
+    def clicks(self, part_of_link):
+        links = map(unescape, re.findall(r'href="([^"]*)"', self.panel.view.toHtml()))
+        self.panel.view.follow(next(href for href in links if part_of_link in href))
+        return self.waits()
+
+    def uses(self, action):
+        action.trigger()
+        return self.waits()
+
+
+@pytest.fixture
+def judge(qtbot, context):
+    return Judge(qtbot, context)
+
+
+def test_the_panel_starts_without_the_workflow_or_the_sdk():
+    code = "import sys, desktop.window.ask.panel; print({'pydantic', 'anthropic', 'keyring'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.strip() == "set()"
+
+
+def test_with_no_model_the_answer_is_a_labelled_brief(judge):
+    assert "Brief" in judge.asks(TRAMPLE)
+    assert "CR 702.3b" in judge.reads
+
+
+def test_enter_during_composition_submits_nothing(judge, qtbot):
+    judge.panel.box.setPlainText("践踏")
+    QApplication.sendEvent(judge.panel.box, QInputMethodEvent("zen'me", []))
+    qtbot.keyClick(judge.panel.box, Qt.Key.Key_Return)
+    assert (judge.panel.inquiry.busy, judge.panel.box.toPlainText()) == (False, "践踏")
+
+
+def test_an_answer_has_its_badge_and_a_citation_that_opens_the_quoted_words(judge, context, chosen_server):
+    chosen_server.script(reply(QUOTE))
+    judge.asks(TRAMPLE)
+    assert all(words in judge.reads for words in ("PASS · quotes checked", "Confidence: certain", CONCLUSION))
+    judge.clicks("quote=")
+    assert (context.open_ref, context.trail.here.centre.quotes) == (QUOTE[0], QUOTE[1:])
+    judge.uses(judge.panel.copy_action)
+    assert all(words in QGuiApplication.clipboard().text() for words in (TRAMPLE, CONCLUSION, "CR 2026-08-07"))
+    trace = judge.uses(judge.panel.trace_action)
+    assert all(words in trace for words in ("Quotes match word for word", "Model calls: 1", "400 from the cache"))
+
+
+def test_a_block_shows_no_conclusion_in_any_view(judge, chosen_server):
+    chosen_server.script(reply(("CR 999.9", "invented words")))
+    assert "BLOCK" in judge.asks(TRAMPLE)
+    assert CONCLUSION not in judge.reads + judge.uses(judge.panel.trace_action)
+
+
+def test_the_evidence_shows_during_the_call_and_stays_after_cancel(judge, chosen_server):
+    chosen_server.script(Says("", stalls=True))
+    judge.asks(TRAMPLE, wait=False)
+    assert "CR 702.3b" in judge.waits(lambda: chosen_server.asked.is_set() and "CR" in judge.reads)
+    judge.panel.ask_button.click()
+    assert all(words in judge.waits() for words in ("Cancelled", "CR 702.3b"))
+
+
+def test_a_failure_keeps_the_evidence_and_offers_to_ask_again(judge, chosen_server):
+    chosen_server.script(refuses(402, "billing_error"), reply(QUOTE))
+    assert "no credit" in judge.asks(TRAMPLE)
+    assert "CR 702.3b" in judge.reads
+    assert CONCLUSION in judge.clicks("again")
+
+
+def test_markup_from_a_question_or_a_model_stays_text(judge, chosen_server):
+    markup = f'<img src="{chosen_server.url}/a.png"><a href="{chosen_server.url}">here</a>'
+    chosen_server.script(reply(QUOTE, conclusion=markup))
+    assert judge.asks(f"{TRAMPLE} {markup}").count(markup) == 2
+    assert len(chosen_server.requests) == 1
+
+
+def test_the_judge_picks_removes_and_adds_under_one_saved_question(judge, context, qtbot):
+    assert "Which card is “Velmar”?" in judge.asks("Can Cinder Dart hit Velmar?")
+    assert "Which card" not in judge.clicks("Tide+Scholar%22")
+    judge.clicks("remove_card=Cinder")
+    for typed in ("苔背巨兽", "802.1"):
+        judge.panel.add_action.trigger()
+        judge.panel.add_box.setText(typed)
+        qtbot.keyClick(judge.panel.add_box, Qt.Key.Key_Return)
+        judge.waits()
+    result = judge.panel.inquiry.result
+    assert (result.plan.cards, result.evidence.rules[0].ref) == (
+        ["Velmar, Tide Scholar", "Mossback Trampler"],
+        "CR 802.1",
+    )
+    assert [saved.id for saved in context.notebook.questions.find()] == [result.id]
+
+
+def test_this_card_is_the_one_in_the_card_pane(judge, context):
+    assert "是哪张牌" in judge.asks("这张牌在摩登赛制合法吗？")
+    context.open("card:Thought Stumble")
+    assert "Banned" in judge.asks("这张牌在摩登赛制合法吗？")
+
+
+def test_a_follow_up_and_a_dispute(judge, chosen_server):
+    chosen_server.script(reply(QUOTE), reply(QUOTE), reply(QUOTE), AGREES)
+    judge.asks(TRAMPLE)
+    judge.panel.box.setPlainText("And with two?")
+    assert TRAMPLE in judge.uses(judge.panel.follow_action)
+    assert "Rule-change alert" in judge.uses(judge.panel.dispute_action)
+    assert judge.panel.inquiry.result.calls[-1].stage == "second_opinion"
+
+
+def test_the_alert_marks_the_words_that_a_rule_gained(judge):
+    assert "superseded" in judge.asks("Tinker's Chronicle vs Rusted Moon")
+    assert re.search(r"underline[^>]*>with one or more chapter abilities<", judge.panel.view.toHtml())
+
+
+def test_a_question_that_is_too_long_stays_in_the_box(judge):
+    assert "too long" in judge.asks("a " * 2100)
+    assert judge.panel.box.toPlainText()
+
+
+def test_a_new_panel_reopens_the_last_question(judge, qtbot, context):
+    judge.asks(TRAMPLE)
+    judge.waits(lambda: context.notebook.state.load("ask").get("id") == judge.panel.inquiry.result.id)
+    later = Judge(qtbot, context)
+    assert later.waits(lambda: TRAMPLE in later.reads) == judge.reads
