@@ -85,8 +85,6 @@ def _chinese(before: str, character: str, after: str) -> float:
         return float(is_punctuation or character <= "ÿ" or "！" <= character <= "～" or character in "™−∞")
     simplified, traditional = character.encode("gb2312", "ignore"), character.encode("big5", "ignore")
     # Both character sets list their frequent characters first.
-    if b"\xb0" <= simplified < b"\xd8" or b"\xa4" <= traditional < b"\xc7":
-        score = 1.0
-    else:
-        score = 0.5 if simplified else 0.2
+    is_frequent = b"\xb0" <= simplified < b"\xd8" or b"\xa4" <= traditional < b"\xc7"
+    score = 1.0 if is_frequent else 0.5 if simplified else 0.2
     return score / 2 if _is_ascii_letter(before) or _is_ascii_letter(after) else score

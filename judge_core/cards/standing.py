@@ -1,10 +1,31 @@
-"""Whether a ruling still holds."""
+"""Whether a ruling still holds: by the register of rule changes first, then by the editions' differences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
 
-from judge_core.cards.model import Card, Ruling
+from judge_core.cards.model import Card, Doubt, Ruling, Standing
+from judge_core.cards.review import Reviewer
+from judge_core.cards.rule_changes import RuleChange, registered_by, renumbered
 from judge_core.library import Library
 
 
 def assess_rulings(library: Library, card: Card, rulings: Iterable[Ruling]) -> list[Ruling]:
-    return list(rulings)
+    """The same rulings in the same order, each with its standing. A withdrawn one stays withdrawn."""
+    changes = registered_by(library)
+    return [each if each.standing is Standing.WITHDRAWN else _assess(each, card, changes, library) for each in rulings]
+
+
+def _assess(ruling: Ruling, card: Card, changes: Sequence[RuleChange], library: Library) -> Ruling:
+    verdicts = {change.standing_of(card, ruling): change for change in changes}
+    for standing in (Standing.SUPERSEDED, Standing.REVIEW):
+        if change := verdicts.get(standing):
+            doubt = Doubt(change.edition, renumbered(change, library).refs, change.summary)
+            return replace(ruling, standing=standing, doubt=doubt)
+    found = _reviewer(library).doubt(ruling)
+    return replace(ruling, standing=Standing.REVIEW if found else Standing.UNCHANGED, doubt=found)
+
+
+@lru_cache(maxsize=1)
+def _reviewer(library: Library) -> Reviewer:
+    return Reviewer(library)

@@ -49,9 +49,8 @@ class Editions:
         key = (item, rendering, translated is not None and edition < translated)
         if (paragraphs := self._paired.get(key)) is None:
             paragraphs = self._paired[key] = pair_paragraphs(item, edition, rendering, self._lineage)
-        title = None
-        if item.title is not None:
-            title = Bilingual(item.title, paragraphs[0].zh if item.is_rule else (rendering and rendering.heading) or None)
+        chinese_title = paragraphs[0].zh if item.is_rule else rendering.heading if rendering else None
+        title = Bilingual(item.title, chinese_title) if item.title else None
         return Entry(item.ref, edition, item.parent, title, paragraphs, translated if rendering else None)
 
 

@@ -5,12 +5,15 @@ from functools import lru_cache
 
 _CACHED = 16_384  # Every wording of every edition, several times over.
 _TYPOGRAPHY = str.maketrans("‘’“”–—−", "''\"\"---", "®™")
+_SPELT_OUT_SIGN = re.compile(r"\((?:[Rr]|TM|tm)\)")
 # 702.19b, the "c" of 601.2a-c, and the 510 of "rule 510".
 _NUMBER = re.compile(
-    r"\d{3}\.\d+[a-z]{0,2}(?:-[a-z]{1,2}\b)?|(?:(?<=[Rr]ule )|(?<=[Rr]ules )|(?<=规则))\d{3}(?!\.?\d)|(?<=[Ss]ection )\d\b"
+    r"(?=\d)(?:\d{3}\.\d+[a-z]{0,2}(?:-[a-z]{1,2}\b|-\d{1,2}\b)?|\d{3}(?=, \")|(?<=[Ss]ection )\d\b"
+    r"|(?:(?<=[Rr]ule )|(?<=[Rr]ules )|(?<=规则))\d{3}(?!\.?\d))"
 )
 _CITATION = (
-    r'(?:also )?(?:rules?|section) #(?:(?:,? and |,? or |, |-)(?:also )?(?:see )?(?:rules? |section )?#|,? "[^"]*")*'
+    r"(?:also )?(?:rules? |section )?#"
+    r'(?:(?:,? and |,? or |, |-)(?:also )?(?:see )?(?:rules? |section )?#|,? "[^"]*")*'
 )
 _POINTER = re.compile(
     rf"(?i)(?:for (?:more |further )?(?:information|details)[^.#]*, )?\bsee {_CITATION}"
@@ -22,7 +25,7 @@ _WORD = re.compile(r"\{[^{}]*\}|[+-]\w+/[+-]\w+|\w+(?:'t)?|[#∞]")
 @lru_cache(_CACHED)
 def plain(text: str) -> str:
     """With plain quotes and dashes, which differ with the way that a file was exported."""
-    return " ".join(text.translate(_TYPOGRAPHY).split())
+    return " ".join(_SPELT_OUT_SIGN.sub("", text).translate(_TYPOGRAPHY).split())
 
 
 @lru_cache(_CACHED)
