@@ -9,15 +9,19 @@ from PySide6.QtGui import QGuiApplication
 
 from desktop.notebook.notebook import Notebook
 from desktop.notebook.settings import Settings, save_settings
-from desktop.window.jobs import Jobs
-from desktop.window.places import CARD, HOME, Place, Stop, Trail, place_of
+from desktop.window.jobs import Job, Jobs
+from desktop.window.library.updater import Updater
+from desktop.window.places import CARD, CHANGES, HOME, Place, Stop, Trail, place_of
 from desktop.window.theme import Theme
 from desktop.workspace import open_library
+from judge_core.documents.citations import Follower, cite
 from judge_core.errors import JudgeError
 from judge_core.i18n import tr
 
 if TYPE_CHECKING:
     from index.library import InstalledLibrary
+
+    from index.report import Report
 
 _ZOOM_RANGE = (70, 200)
 
@@ -40,10 +44,13 @@ class Context(QObject):
         self.library = library
         self.notebook = notebook
         self.jobs = Jobs(self)
+        self.updater = Updater(self.jobs)
         self.theme = Theme(settings.theme)
         self.zoom = 100
         self.trail = Trail(Stop(Place(HOME)))
+        self._reopening: Job | None = None
         self.jobs.faulted.connect(self.report)
+        self.updater.finished.connect(self._follow_update)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
 
     @property
@@ -100,19 +107,49 @@ class Context(QObject):
             self.reopen_library()
         self.settings_changed.emit(old)
 
-    def reopen_library(self) -> None:
-        """Switch to the library as it now is on disk."""
-        settings = self.settings
+    def follow_library(self) -> None:
+        """Notice an update made by another process, or an upcoming edition whose day has come."""
+        if not (self._reopening or self.updater.progress or self.library.is_current()):
+            self.reopen_library()
 
-        def switch(library: "InstalledLibrary") -> None:
-            if (settings.nicknames, settings.pages_folder) == (self.settings.nicknames, self.settings.pages_folder):
-                self.library = library
-                self.library_changed.emit()
+    def reopen_library(self, then_open: Place | None = None) -> None:
+        """Switch to the library as it now is on disk. Open rules are followed to their new numbers."""
+        settings, old, places = self.settings, self.library, self.trail.centres()
 
-        self.jobs.slow(self, lambda: open_library(settings), switch)
+        def work() -> "tuple[InstalledLibrary, dict[Place, Place]]":
+            library = open_library(settings, repair=False)
+            return library, _followed(places, old, library)
+
+        def switch(opened: "tuple[InstalledLibrary, dict[Place, Place]]") -> None:
+            self._reopening = None
+            self.library, followed = opened
+            self.trail.redirect(lambda place: followed.get(place, place))
+            if then_open:
+                self.trail.visit(then_open)
+            self.library_changed.emit()
+            self.moved.emit()
+
+        if self._reopening:
+            self._reopening.drop()
+        self._reopening = self.jobs.slow(self, work, switch)
+
+    def _follow_update(self, report: "Report") -> None:
+        if report.changed:
+            editions = report.rules_changed
+            self.reopen_library(Place(CHANGES, detail=f"{editions[0]} {editions[1]}") if editions else None)
 
     def _follow_theme(self) -> None:
         theme = Theme(self.settings.theme)
         if theme.name != self.theme.name:
             self.theme = theme
             self.look_changed.emit()
+
+
+def _followed(places: Iterable[Place], old: "InstalledLibrary", new: "InstalledLibrary") -> dict[Place, Place]:
+    follower, followed = Follower(new), {}
+    for place in places:
+        if not place.is_page and place.edition is None:
+            cited = cite(old, place.ref)
+            today = follower.follow(cited).ref
+            followed[place] = replace(place, ref=today) if today else replace(place, edition=cited.edition)
+    return followed

@@ -1,12 +1,16 @@
 """Where a link leads, and the way back."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from datetime import date
 from urllib.parse import parse_qs, urlencode
 
 CARD = "card:"
 PAGE = "page:"
 HOME = "page:home"
+LIBRARY = "page:library"
+CHANGES = "page:changes"
+HISTORY = "history"
 
 _OPEN = "open:?"
 _ACTION = "action:?"
@@ -19,7 +23,7 @@ class Place:
     ref: str
     edition: date | None = None  # Read the CR of this date, and not the one in force.
     quotes: tuple[str, ...] = ()  # Words to light, in either language.
-    detail: str = ""  # `history` for a rule, a face's name for a card, `OLD NEW` for What Changed.
+    detail: str = ""  # HISTORY for a rule, a tree's answers, a card's face, or `OLD NEW` for CHANGES.
 
     @property
     def is_card(self) -> bool:
@@ -82,12 +86,21 @@ class Trail:
     def __init__(self, first: Stop) -> None:
         self._stops = [first]
         self._position = 0
+        self.card_came_last = False
+        self.retraced = False  # Whether Back or Forward led here.
 
     @property
     def here(self) -> Stop:
         return self._stops[self._position]
 
+    def centres(self) -> set[Place]:
+        return {stop.centre for stop in self._stops}
+
+    def redirect(self, new_place: Callable[[Place], Place]) -> None:
+        self._stops = [replace(stop, centre=new_place(stop.centre)) for stop in self._stops]
+
     def visit(self, place: Place) -> None:
+        self.card_came_last, self.retraced = place.is_card, False
         stop = Stop(self.here.centre, place) if place.is_card else Stop(place, self.here.card)
         if stop != self.here:
             self._stops = [*self._stops[: self._position + 1], stop][-self._LONGEST :]
@@ -99,3 +112,4 @@ class Trail:
     def move(self, steps: int) -> None:
         if self.can_move(steps):
             self._position += steps
+            self.retraced = True

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from html import escape
 from itertools import pairwise
 from typing import Literal
@@ -69,19 +70,34 @@ def box(*blocks: str | None, tone: Tone = "plain") -> Html:
 
 
 def grid(rows: Iterable[Sequence[str]], header: Sequence[str] = ()) -> Html:
-    head = tag("tr", *(tag("th", cell, align="left") for cell in header)) if header else None
-    body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
-    return tag("table", head, *body, css="grid", width="100%", cellspacing=0)
+    """A table. A row of one cell is a band across it."""
+
+    def line(element: str, cells: Sequence[str]) -> Html:
+        span = columns if len(cells) == 1 else 1
+        return tag("tr", *(tag(element, cell, align="left", colspan=span) for cell in cells))
+
+    rows = list(rows)
+    columns = max(map(len, [header, *rows]))
+    return tag(
+        "table",
+        line("th", header) if header else None,
+        *(line("td", row) for row in rows),
+        css="grid",
+        width="100%",
+        cellspacing=0,
+    )
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """A stretch of a text that gets a class, a link or an anchor's name. Marks may overlap."""
+    """A stretch of a text that gets a class, a link or a pair's name. Marks may overlap."""
 
     start: int
     end: int
     css: str = ""
     href: str = ""
+    pair: str = ""  # Pointing at one stretch lights all that have this name.
+    suffix: str = ""  # Shown after it.
 
 
 def marked(text: str, marks: Iterable[Mark]) -> Html:
@@ -95,7 +111,10 @@ def marked(text: str, marks: Iterable[Mark]) -> Html:
         for mark in reversed(covering):  # The last mark is innermost, so its colour wins.
             piece = tag("span", piece, css=mark.css) if mark.css else piece
         href = next((mark.href for mark in covering if mark.href), "")
+        pair = next((mark.pair for mark in covering if mark.pair), "")
+        piece = tag("span", piece, title=pair) if pair else piece
         pieces.append(tag("a", piece, href=href) if href else piece)
+        pieces += [to_html(mark.suffix) for mark in covering if mark.end == end]
     return join(pieces)
 
 
@@ -108,9 +127,18 @@ def with_symbols(text: str) -> Html:
     return Html(SYMBOL.sub(drawn, to_html(text)))
 
 
-def prose(text: str, marks: Iterable[Mark] = ()) -> Html:
-    """Running text in which every rule number is a link."""
-    return marked(text, [*(Mark(span.start, span.end, href=Place(span.ref).href) for span in find_refs(text)), *marks])
+def prose(text: str, marks: Iterable[Mark] = (), edition: date | None = None) -> Html:
+    """Running text in which every rule number is a link, into the CR of the text's own edition."""
+    links = (
+        Mark(span.start, span.end, href=Place(span.ref, edition if span.ref.startswith("CR") else None).href)
+        for span in find_refs(text)
+    )
+    return marked(text, [*links, *marks])
+
+
+def anchor(name: str, content: str) -> Html:
+    """A place that a view can scroll to."""
+    return tag("a", content, name=name)
 
 
 def quote_marks(text: str, quotes: Iterable[str]) -> list[Mark]:

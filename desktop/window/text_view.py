@@ -1,10 +1,11 @@
 """The one widget that shows rich text."""
 
+from collections.abc import Iterator
 from urllib.parse import unquote
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, QUrl, Signal
-from PySide6.QtGui import QHelpEvent, QImage, QTextCursor
-from PySide6.QtWidgets import QTextBrowser, QToolTip
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl, Signal
+from PySide6.QtGui import QHelpEvent, QImage, QMouseEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QTextBrowser, QTextEdit, QToolTip
 
 from desktop.window import mana
 from desktop.window.context import Context
@@ -16,17 +17,22 @@ from desktop.window.theme import font
 
 PICTURE_SCHEME = "picture"
 
+_LEAD_IN = 16
+
 
 class TextView(QTextBrowser):
     """Follows the theme and the zoom, and opens and previews our own links. It loads nothing from outside."""
 
     action_clicked = Signal(str, str)
+    shown = Signal()
 
     def __init__(self, context: Context, pixels: int = 14, margin: int = 12) -> None:
         super().__init__()
         self._context = context
         self._pixels = pixels
         self._html = Html()
+        self._pointed_pair = ""
+        self._found: list[QTextEdit.ExtraSelection] = []
         self._previews = Latest(context.jobs, self)
         self.pictures: dict[str, QImage] = {}  # Shown by <img src="picture:NAME">.
         self.setOpenLinks(False)
@@ -39,12 +45,41 @@ class TextView(QTextBrowser):
         """Show markup made with `rich_text`. A plain `str` is shown as text."""
         position = self.verticalScrollBar().value()
         self._html = to_html(html)
-        self.setExtraSelections([])
+        self._pointed_pair = ""
+        self.light([])
         self.document().clear()  # Also forgets the pictures, whose size follows the zoom.
         self.setHtml(self._html)
         if keep_scroll and position:
-            self.document().size()  # Finishes the layout, which gives the scroll bar its range.
-            self.verticalScrollBar().setValue(position)
+            self.scroll_to(position)
+        self.shown.emit()
+
+    def scroll_to(self, position: int) -> None:
+        self.document().size()  # Finishes the layout, which gives the scroll bar its range.
+        self.verticalScrollBar().setValue(position)
+
+    def bring_into_view(self, anchor: str) -> None:
+        """Scroll as little as shows an anchor well, with what leads up to it."""
+        if f'name="{anchor}"' not in self._html:
+            return
+        bar = self.verticalScrollBar()
+        start = bar.value()
+        self.scrollToAnchor(anchor)
+        top, room = bar.value(), self.viewport().height()
+        if top != bar.maximum():
+            bar.setValue(start if start + _LEAD_IN <= top <= start + room // 2 else top - room // 5)
+
+    def cursor_over(self, start: int, end: int) -> QTextCursor:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(start)
+        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def light(self, stretches: list[QTextCursor], current: int = 0) -> None:
+        """Light what Find found, and scroll to the current one."""
+        self._found = [self._lit(stretch, number == current) for number, stretch in enumerate(stretches)]
+        self.setExtraSelections(self._found)
+        if stretches:
+            self.setTextCursor(self.cursor_over(stretches[current].position(), stretches[current].position()))
 
     def set_text_size(self, pixels: int) -> None:
         self._pixels = pixels
@@ -59,7 +94,7 @@ class TextView(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
         url = QUrl(name)
         if url.scheme() == mana.SCHEME and mana.can_draw(url.path()):
-            size = self.document().defaultFont().pixelSize() + 3
+            size = self.document().defaultFont().pixelSize() + 2
             return mana.draw_symbol(url.path(), size, self.devicePixelRatioF())
         if url.scheme() == PICTURE_SCHEME and url.path() in self.pictures:
             return self.pictures[url.path()]
@@ -90,11 +125,35 @@ class TextView(QTextBrowser):
         data.setText(self.selected_text())
         return data
 
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        point = event.position() + QPointF(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
+        pair = self.document().documentLayout().formatAt(point).toCharFormat().toolTip()
+        if pair != self._pointed_pair:
+            self._pointed_pair = pair
+            self.setExtraSelections([*self._found, *(self._lit(half, True) for half in self._halves(pair))])
+
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             self._preview(event)
             return True
         return super().viewportEvent(event)
+
+    def _halves(self, pair: str) -> Iterator[QTextCursor]:
+        block = self.document().begin()
+        while pair and block.isValid():
+            for run in block.textFormats():
+                if run.format.toolTip() == pair:
+                    yield self.cursor_over(block.position() + run.start, block.position() + run.start + run.length)
+            block = block.next()
+
+    def _lit(self, stretch: QTextCursor, strongly: bool) -> QTextEdit.ExtraSelection:
+        look = QTextCharFormat()
+        look.setBackground(self._context.theme.colour("accent" if strongly else "lit"))
+        look.setForeground(self._context.theme.colour("on_accent" if strongly else "text"))
+        selection = QTextEdit.ExtraSelection()
+        selection.cursor, selection.format = stretch, look
+        return selection
 
     def _preview(self, event: QHelpEvent) -> None:
         place, position = read_place(self.anchorAt(event.pos())), event.globalPos()

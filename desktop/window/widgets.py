@@ -93,7 +93,7 @@ def _filled(layout: Box, parts: tuple[Part, ...], margin: int, spacing: int) -> 
 class Notice(QFrame):
     """A message in place, with one thing to do about it at most. Hidden until it has something to say."""
 
-    def __init__(self) -> None:
+    def __init__(self, closable: bool = True) -> None:
         super().__init__()
         self._label = label()
         self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -107,6 +107,7 @@ class Notice(QFrame):
         layout.setContentsMargins(12, 5, 6, 5)
         layout.setStretch(0, 1)
         self.setLayout(layout)
+        close.setVisible(closable)
         self.hide()
 
     def say(self, text: str, tone: Tone = "warn", remedy: tuple[str, Callable[[], object]] | None = None) -> None:

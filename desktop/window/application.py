@@ -1,0 +1,94 @@
+"""The running program: one context, and a main window that is built anew when the language changes."""
+
+import gc
+import sys
+
+from PySide6.QtCore import QLibraryInfo, QObject, QTimer, QTranslator
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+import resources
+from desktop.notebook.notebook import Notebook
+from desktop.notebook.settings import Settings, load_settings
+from desktop.window.context import Context
+from desktop.window.shell.main_window import MainWindow
+from desktop.window.shell.memory import load_state, restore_trail
+from desktop.window.theme import Theme
+from desktop.workspace import open_library
+from judge_core.i18n import set_interface_language, tr
+
+_WATCH_MILLISECONDS = 1500
+_GIL_TURN_SECONDS = 0.001  # Shorter than Python's own, so that a busy job holds up the UI thread less.
+
+
+class JudgeApp(QObject):
+    def __init__(self, application: QApplication) -> None:
+        super().__init__()
+        self._application = application
+        self._translator = QTranslator(self)  # For Qt's own buttons and menus.
+        self._theme: Theme | None = None
+        sys.setswitchinterval(_GIL_TURN_SECONDS)
+        application.setStyle("Fusion")
+        application.setDesktopFileName("mtg-judge")
+        application.setWindowIcon(QIcon(str(resources.locate("icons/mtg-judge.svg"))))
+
+        settings = load_settings()
+        self.context = Context(settings, open_library(settings, repair=False), Notebook.open())
+        self.context.settings_changed.connect(self._follow_language)
+        self.context.look_changed.connect(self._apply_theme)
+        self.context.library_changed.connect(self._warm_up)
+        self._apply_theme()
+        state = load_state(self.context)
+        restore_trail(self.context, state)
+        self._apply_language()
+        self.window = MainWindow(self.context, state)
+        self.window.show()
+        self._warm_up()
+
+        self._watch = QTimer(self, interval=_WATCH_MILLISECONDS)
+        self._watch.timeout.connect(self.context.follow_library)
+        self._watch.start()
+
+    def show_error(self, details: str) -> None:
+        """Any thread may call this."""
+        self.context.jobs.relay(self, self._show_error)(details)
+
+    def close(self) -> None:
+        self._watch.stop()
+        self.context.updater.stop()
+        self.context.jobs.close()
+
+    def _show_error(self, details: str) -> None:
+        text = tr("Something went wrong, and was written to the log. You can keep working.")
+        self.window.notice.say(text, "bad", (tr("Copy Details"), lambda: self.context.copy(details)))
+
+    def _warm_up(self) -> None:
+        library = self.context.library
+        if library.status().problem:
+            self.context.updater.repair()
+        # What is loaded by now lives on, and walking it at every full collection would stall the window.
+        self.context.jobs.slow(self, library.warm_up, lambda _: gc.freeze())
+
+    def _apply_theme(self) -> None:
+        if self._theme is not self.context.theme:
+            self._theme = self.context.theme
+            self._theme.apply(self._application)
+
+    def _apply_language(self) -> None:
+        language = self.context.settings.interface_language
+        set_interface_language(language)
+        self._application.removeTranslator(self._translator)
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if language == "zh" and self._translator.load("qtbase_zh_CN", folder):
+            self._application.installTranslator(self._translator)
+
+    def _follow_language(self, old: Settings) -> None:
+        if old.interface_language == self.context.settings.interface_language:
+            return
+        self._apply_language()
+        previous, self.window = self.window, MainWindow(self.context, self.window.state())
+        self.window.show()
+        if previous.settings_are_open:
+            self.window.open_settings()
+        previous.close()
+        previous.deleteLater()

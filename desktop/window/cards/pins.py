@@ -1,0 +1,19 @@
+"""The cards kept at hand, above the open one."""
+
+from collections.abc import Sequence
+
+from desktop.window.places import CARD
+from desktop.window.rich_text import Html, action_link, caption, join, link, tag
+from judge_core.i18n import Bilingual, tr
+from judge_core.library import Library
+
+
+def pins_html(library: Library, names: Sequence[str], open_name: str | None) -> Html:
+    def pin(name: str) -> Html:
+        card = library.card(name)
+        label = Bilingual(name, card and card.chinese_name).pick()
+        return join(
+            [tag("b", label) if name == open_name else link(CARD + name, label), action_link("unpin", "\u00a0×", name)]
+        )
+
+    return caption(tr("Pinned:"), " ", join(map(pin, names), "\u2003")) if names else Html()

@@ -1,0 +1,54 @@
+"""The keys page and the About page."""
+
+from PySide6.QtGui import QAction, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+import resources
+from desktop.window.context import Context
+from desktop.window.errors import log_path
+from desktop.window.rich_text import caption, grid, join, paragraph, tag
+from desktop.window.text_view import TextView
+from desktop.window.widgets import column, frame
+from index.home import data_home
+from judge_core.i18n import tr
+from judge_core.version import VERSION
+
+
+class KeysPage(QWidget):
+    """Lists the window's real actions, so it cannot fall out of date."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.view = TextView(context, margin=22)
+        self.setLayout(column(self.view))
+        self.setFocusProxy(self.view)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        keys = {
+            each.text(): each.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            for each in self.window().findChildren(QAction)
+            if not each.shortcut().isEmpty()
+        }
+        keys[tr("Move through the search results")] = "↑ ↓"
+        keys[tr("Answer a decision tree's question")] = "1 – 9"
+        keys[tr("Go to the next link, and open it")] = "Tab, Enter"
+        rows = [(name, tag("b", key)) for name, key in keys.items()]
+        self.view.show_html(join([tag("h1", tr("Keys")), grid(rows)]), keep_scroll=True)
+
+
+def about_page(context: Context) -> QWidget:
+    view = TextView(context, margin=22)
+    parts = [
+        tag("h1", tr("MTG Judge"), f" {VERSION}"),
+        paragraph(tr("An unofficial, offline reference for judges. Where the two languages differ, English governs.")),
+        caption(tr("Your data: {path}", path=data_home()), "\n", tr("Error log: {path}", path=log_path())),
+    ]
+    # A heading is underlined, and a paragraph's lines are wrapped by hand.
+    for block in resources.read_text("NOTICE").split("\n\n"):
+        lines = block.strip().split("\n")
+        is_heading = not lines[-1].strip("-=")
+        parts.append(tag("h3", lines[0]) if is_heading else paragraph(" ".join(lines), css="small"))
+    view.show_html(join(parts))
+    page = frame(column(view))
+    page.setFocusProxy(view)
+    return page

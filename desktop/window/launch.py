@@ -1,0 +1,64 @@
+"""Opening the window, or saying why it cannot open."""
+
+import os
+import signal
+import sys
+from typing import TYPE_CHECKING
+
+from judge_core.i18n import tr
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+_CANNOT_OPEN = 2
+
+
+def open_window() -> int:
+    """Run the window until it is closed. Returns the exit status."""
+    if not _has_display():
+        return _explain(tr("There is no display to open the window on."))
+    try:
+        application = qt_application()
+    except ImportError as error:
+        return _explain(tr("The window cannot open: {reason}", reason=error))
+    from desktop.window.application import JudgeApp
+    from desktop.window.errors import catch_unexpected_errors
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler would never run inside Qt's loop.
+    app = JudgeApp(application)
+    with catch_unexpected_errors(app.show_error):
+        status = application.exec()
+        app.close()
+    return status
+
+
+def qt_application() -> "QApplication":
+    """Start Qt. Where it would abort for want of a working display, explain and exit."""
+    from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    warnings: list[str] = []
+
+    def on_message(kind: QtMsgType, _context: object, text: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            os._exit(_explain(tr("The window cannot open: {reason}", reason="\n".join(warnings) or text)))
+        warnings.append(text)
+
+    qInstallMessageHandler(on_message)
+    application = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    return application
+
+
+def _has_display() -> bool:
+    if sys.platform in ("win32", "darwin"):
+        return True
+    return any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+
+
+def _explain(cause: str) -> int:
+    advice = tr("The command line works without one: see `mtg-judge --help`.")
+    print(f"mtg-judge: {cause}\n{advice}", file=sys.stderr, flush=True)
+    return _CANNOT_OPEN

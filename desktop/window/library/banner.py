@@ -1,0 +1,25 @@
+"""The quiet banner that keeps old data from looking current. It asks nothing of the network."""
+
+from desktop.window.context import Context
+from desktop.window.library import commands
+from desktop.window.places import LIBRARY
+from desktop.window.widgets import Notice
+from judge_core.i18n import tr
+
+
+class LibraryBanner(Notice):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        context.library_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        context, status = self._context, self._context.library.status()
+        if status.problem:
+            self.say(str(status.problem), "bad", (tr("Library and Updates"), lambda: context.open(LIBRARY)))
+        elif stale := status.stale:
+            text = " ".join(map(str, stale))
+            self.say(text, "warn", (tr("Check for Updates"), lambda: commands.download(context)))
+        else:
+            self.hide()

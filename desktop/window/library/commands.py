@@ -1,0 +1,82 @@
+"""What the menu, the banner and the pages can do to the library. Each shows its progress on the library's page."""
+
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from desktop.window.context import Context
+from desktop.window.library.updater import Task
+from desktop.window.places import LIBRARY
+from index.progress import Watcher
+from judge_core.i18n import Message, msg, tr
+
+if TYPE_CHECKING:
+    from index.report import Report
+
+
+def download(context: Context) -> None:
+    settings = context.settings
+
+    def task(watcher: Watcher) -> "Report":
+        from index import update
+
+        return update.download(watcher, proxy=settings.proxy, mirrors=settings.mirrors)
+
+    _start(context, task)
+
+
+def import_path(context: Context, path: Path) -> None:
+    def task(watcher: Watcher) -> "Report":
+        from index import update
+
+        return update.import_files(path, watcher)
+
+    _start(context, task)
+
+
+def pack_to(context: Context, path: Path) -> None:
+    def task(watcher: Watcher) -> Message:
+        from index import pack
+
+        return msg("The pack is in {path}. Files: {count}.", count=pack.write_pack(path, watcher), path=path)
+
+    _start(context, task)
+
+
+def roll_back(context: Context) -> None:
+    def task(watcher: Watcher) -> "Report":
+        from index import update
+
+        return update.roll_back(watcher)
+
+    _start(context, task)
+
+
+def import_file(context: Context, parent: QWidget) -> None:
+    chosen, _ = QFileDialog.getOpenFileName(parent, tr("Import a File or Pack…"))
+    _with_choice(context, chosen, import_path)
+
+
+def import_folder(context: Context, parent: QWidget) -> None:
+    _with_choice(context, QFileDialog.getExistingDirectory(parent, tr("Import a Folder…")), import_path)
+
+
+def write_pack(context: Context, parent: QWidget) -> None:
+    suggested = str(Path.home() / f"mtg-judge-pack-{date.today()}.zip")
+    chosen, _ = QFileDialog.getSaveFileName(parent, tr("Write a Pack…"), suggested, "Zip (*.zip)")
+    _with_choice(context, chosen, pack_to)
+
+
+def _with_choice(context: Context, chosen: str, command: Callable[[Context, Path], None]) -> None:
+    if chosen:
+        command(context, Path(chosen))
+
+
+def _start(context: Context, task: Task) -> None:
+    if context.updater.progress:
+        context.notify(tr("An update is already running."))
+    context.updater.start(task)
+    context.open(LIBRARY)

@@ -1,0 +1,1 @@
+"""The centre pane's reader: rules, policy and the wiki, in both languages."""

@@ -1,0 +1,214 @@
+"""The reader's page for a rule, a glossary term or a policy section, always in its context."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from index.library import InstalledLibrary
+
+from desktop.window.names import both, document_name, entry_label, penalty_badge
+from desktop.window.places import HISTORY, LIBRARY, Place
+from desktop.window.reader.diffs import history_box, history_line
+from desktop.window.reader.infractions import infraction_rows, rel_pointer
+from desktop.window.reader.paragraphs import Setting, legend, paragraph_row
+from desktop.window.reader.sheet import FOCUS, Options, Sheet, across, level
+from desktop.window.rich_text import Html, anchor, caption, join, link, paragraph, tag
+from judge_core.documents.model import Entry, Translation
+from judge_core.documents.refs import Document, document_of, split_ref
+from judge_core.i18n import tr
+from judge_core.library import source_date
+
+_PAGE_CHARACTERS = 5000  # Of English. Neighbouring rules are shown up to this, so that a page opens at once.
+_NEIGHBOURS = 4
+
+
+def document_sheet(library: InstalledLibrary, place: Place, options: Options) -> Sheet:
+    document, key = split_ref(place.ref)
+    if not key:
+        return _contents_sheet(library, document, options)
+    entry = library.entry(place.ref, place.edition)
+    if entry is None:
+        return missing_sheet(place.ref)
+    if document not in (Document.CR, Document.GLOSSARY) or entry.edition == source_date(library, "CR"):
+        place = replace(place, edition=None)
+    return _EntryPage(library, replace(place, ref=entry.ref), options, entry).sheet()
+
+
+def missing_sheet(ref: str) -> Sheet:
+    words = paragraph(tr("This is not in the installed library."))
+    return Sheet(across(tag("h2", ref), words, paragraph(link(LIBRARY, tr("Library and Updates")))))
+
+
+def citation_text(entry: Entry, options: Options) -> str:
+    title = both(entry.title) if entry.title and entry.title.en != entry.en else ""
+    lines = [" ".join(filter(None, [entry.ref, title, f"({entry.edition})"]))]
+    if "en" in options.languages or not entry.zh:
+        lines.append(entry.en)
+    if "zh" in options.languages and entry.zh:
+        source = tr("Unofficial translation of {date}.", date=entry.zh_edition)
+        doubt = "" if entry.translation is Translation.CURRENT else tr("It differs from the English, which governs.")
+        lines += [entry.zh, f"({source} {doubt}".rstrip() + ")"]
+    return "\n".join(lines)
+
+
+def _contents_sheet(library: InstalledLibrary, document: Document, options: Options) -> Sheet:
+    entries = library.top_level(document)
+    if not entries:
+        return missing_sheet(document_name(document))
+    if document is Document.GLOSSARY:
+        return document_sheet(library, Place(entries[0].ref), options)
+    html = across(tag("h1", document_name(document)), caption(str(entries[0].edition)), _index(library, entries, None))
+    return Sheet(html, crumbs=[(str(document), Place(document.ref("")))], next=Place(entries[0].ref))
+
+
+def _index(library: InstalledLibrary, entries: Sequence[Entry], edition: date | None) -> Html:
+    is_ipg = entries and document_of(entries[0].ref) is Document.IPG
+    penalties = {each.ref: penalty_badge(each.penalty) for each in library.infractions()} if is_ipg else {}
+    links = (
+        join([link(Place(each.ref, edition), entry_label(each, both)), penalties.get(each.ref)], " ")
+        for each in entries
+    )
+    return paragraph(join(links, "\n"), css="index")
+
+
+class _EntryPage:
+    def __init__(self, library: InstalledLibrary, place: Place, options: Options, entry: Entry) -> None:
+        self._library, self._place, self._options, self._entry = library, place, options, entry
+        self._document = document_of(entry.ref)
+        self._line = [entry]  # From the chapter down to the entry.
+        while self._line[0].parent and (parent := library.entry(self._line[0].parent, place.edition)):
+            self._line.insert(0, parent)
+
+    def sheet(self) -> Sheet:
+        entry, edition = self._entry, self._place.edition
+        # A subrule is read within its rule, and its neighbours are that rule's.
+        unit = self._line[2] if self._document is Document.CR and len(self._line) > 2 else entry
+        siblings = self._children(unit.parent) if unit.parent else self._library.top_level(self._document)
+        siblings = siblings if any(each.ref == unit.ref for each in siblings) else [unit]
+        position = [each.ref for each in siblings].index(unit.ref)
+        is_rule = self._document is Document.GLOSSARY or (self._document is Document.CR and len(self._line) > 2)
+        shown = self._around(siblings, position) if is_rule else range(position, position + 1)
+        body = self._rules([siblings[number] for number in shown]) if is_rule else self._section()
+        before, after = (self._place_at(siblings, number) for number in (shown[0] - 1, shown[-1] + 1))
+        zh_date = entry.zh_edition or (None if edition or not is_rule else source_date(self._library, "CR", "zh"))
+        return Sheet(
+            join([body, _turning_links(before, after), legend(self._options) if zh_date else None]),
+            crumbs=self._crumbs(),
+            headings=(f"English · {entry.edition}", f"中文 · {zh_date or tr('no translation yet')}"),
+            warning=self._warning(),
+            in_force=self._in_force(),
+            citation=citation_text(entry, self._options),
+            previous=self._place_at(siblings, position - 1),
+            next=self._place_at(siblings, position + 1),
+        )
+
+    def _children(self, ref: str) -> Sequence[Entry]:
+        return self._library.children(ref, self._place.edition)
+
+    def _place_at(self, entries: Sequence[Entry], number: int) -> Place | None:
+        return Place(entries[number].ref, self._place.edition) if 0 <= number < len(entries) else None
+
+    def _size(self, rule: Entry) -> int:
+        return len(rule.en) + sum(len(subrule.en) for subrule in self._children(rule.ref))
+
+    def _around(self, siblings: Sequence[Entry], position: int) -> range:
+        """As many neighbours as fit. A keyword stands alone, as its neighbours are only next to it in the list."""
+        first = last = position
+        if self._document is Document.CR and siblings[position].title:
+            return range(position, position + 1)
+        room = _PAGE_CHARACTERS - self._size(siblings[position])
+        for distance in range(1, _NEIGHBOURS + 1):
+            for number in (position - distance, position + distance):
+                if 0 <= number < len(siblings) and number in (first - 1, last + 1):
+                    size = self._size(siblings[number])
+                    if size <= room:
+                        room, first, last = room - size, min(first, number), max(last, number)
+        return range(first, last + 1)
+
+    def _rules(self, rules: Sequence[Entry]) -> Html:
+        section = self._line[1] if self._document is Document.CR else None
+        heading = self._title(section) if section and not rules[0].title else None
+        return join([heading, *(self._rule(each) for rule in rules for each in (rule, *self._children(rule.ref)))])
+
+    def _rule(self, rule: Entry) -> Html:
+        in_focus = rule.ref == self._entry.ref
+        setting = Setting(self._options, self._place, rule, in_focus, "focus" if in_focus else "")
+        history = () if self._place.edition else self._library.history(rule.ref)
+        footnote = history_line(rule.ref, history, in_focus)
+        if in_focus and self._place.detail == HISTORY:
+            footnote = history_box(history, self._library.editions()[0])
+        if rule.title and rule.title.en == rule.en:
+            return self._title(rule, footnote)
+        number = (
+            Html()
+            if rule.title
+            else link(Place(rule.ref, self._place.edition), tag("b", split_ref(rule.ref)[1], "\u2002"))
+        )
+        number = join([anchor(FOCUS, "\u200b"), number]) if in_focus and number else number
+        rows = [self._title(rule) if rule.title else None]
+        for count, each in enumerate(rule.paragraphs):
+            is_last = count == len(rule.paragraphs) - 1
+            rows.append(
+                paragraph_row(
+                    setting, each, f"{rule.ref}#{count}", "" if count else number, footnote if is_last else None
+                )
+            )
+        return join(rows)
+
+    def _title(self, entry: Entry, footnote: str | None = None) -> Html:
+        in_focus = entry.ref == self._entry.ref and self._document is Document.GLOSSARY
+        mark = anchor(FOCUS, "\u200b") if in_focus else None
+        en = tag("h2", mark, entry_label(entry, lambda title: title.en))
+        zh = tag("h2", mark, entry_label(entry, lambda title: title.pick("zh")))
+        return level(self._options, en, None if zh == en else zh, footnote, "focus" if in_focus else "")
+
+    def _section(self) -> Html:
+        entry, children = self._entry, self._children(self._entry.ref)
+        if self._document is Document.CR and len(self._line) == 2 and children and not children[-1].title:
+            return self._first_rules(children)
+        setting = Setting(self._options, self._place, entry, in_focus=True)
+        infractions = self._library.infractions() if self._document is Document.IPG else ()
+        infraction = next((each for each in infractions if each.ref == entry.ref), None)
+        rows = (paragraph_row(setting, each, f"{entry.ref}#{count}") for count, each in enumerate(entry.paragraphs))
+        return join(
+            [
+                self._title(entry),
+                rel_pointer(self._document, self._options.rel),
+                infraction_rows(setting, infraction) if infraction else join(rows),
+                across(_index(self._library, children, self._place.edition)) if children else None,
+            ]
+        )
+
+    def _first_rules(self, rules: Sequence[Entry]) -> Html:
+        """A section from its start, with the rest of its rules as links."""
+        count, room = 1, _PAGE_CHARACTERS - self._size(rules[0])
+        while count < len(rules) and (room := room - self._size(rules[count])) >= 0:
+            count += 1
+        rest = [link(Place(each.ref, self._place.edition), split_ref(each.ref)[1]) for each in rules[count:]]
+        return join([self._rules(rules[:count]), across(paragraph(join(["…", *rest], "\u2003"))) if rest else None])
+
+    def _crumbs(self) -> list[tuple[str, Place]]:
+        root = str(self._document) if self._document.isupper() else document_name(self._document)
+        steps = [(entry_label(each), Place(each.ref, self._place.edition)) for each in self._line]
+        return [(root, Place(self._document.ref(""))), *steps]
+
+    def _warning(self) -> str:
+        if self._place.edition is None:
+            return ""
+        in_force = source_date(self._library, "CR")
+        if in_force is None or self._entry.edition > in_force:
+            return tr("Not yet in force: this edition takes effect on {date}.", date=self._entry.edition)
+        return tr("Not in force: this is the old edition of {date}.", date=self._entry.edition)
+
+    def _in_force(self) -> Place | None:
+        today = self._library.follow(self._entry.ref, self._entry.edition) if self._place.edition else None
+        return Place(today) if today else None
+
+
+def _turning_links(before: Place | None, after: Place | None) -> Html | None:
+    links = [before and link(before, f"‹ {_name(before)}"), after and link(after, f"{_name(after)} ›")]
+    return across(paragraph(join(links, "\u2003\u2003"))) if before or after else None
+
+
+def _name(place: Place) -> str:
+    return place.ref.removeprefix(Document.GLOSSARY.ref(""))

@@ -1,0 +1,155 @@
+"""The results of the search box, as you type. They stay inside the window, as a popup would break composition."""
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QAbstractTextDocumentLayout, QPainter, QTextDocument, QTextOption
+from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from desktop.window.context import Context
+from desktop.window.inputs import LineInput
+from desktop.window.jobs import Latest
+from desktop.window.names import both, document_name
+from desktop.window.rich_text import Html, join, tag
+from desktop.window.widgets import button, column, label
+from index.search.results import Hit, SearchResult
+from judge_core.documents.refs import document_of
+from judge_core.i18n import tr
+
+_FIRST_HITS = 50
+_LEAD = 24  # Characters of a snippet before its first highlight, which must stay in sight.
+_PADDING = 7
+
+Index = QModelIndex | QPersistentModelIndex
+
+
+class SearchResults(QWidget):
+    def __init__(self, context: Context, box: LineInput) -> None:
+        super().__init__()
+        self._context = context
+        self._box = box
+        self._latest = Latest(context.jobs, self)
+        self._searching = False
+        self._open_when_found = False
+        self.hits: tuple[Hit, ...] = ()
+        self.summary = label(role="muted")
+        self.summary.setContentsMargins(12, 8, 12, 2)
+        self.list = QListWidget(uniformItemSizes=True, accessibleName=tr("Search"))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setItemDelegate(_HitPainter(context, self))
+        self._all = button(tr("Show All"), lambda: self._search(limit=None))
+        ask = button(tr("Ask This as a Question"), self._ask)
+        self.setLayout(column(self.summary, self.list, column(self._all, ask, margin=8, spacing=6), spacing=2))
+        self.setFocusProxy(self.list)
+        self._all.hide()
+
+        box.textChanged.connect(self._start)
+        box.submitted.connect(self._submit)
+        box.stepped.connect(self._step)
+        box.escaped.connect(box.clear)
+        self.list.clicked.connect(self._open)
+        self.list.activated.connect(self._open)
+        context.library_changed.connect(self._start)
+
+    def _start(self) -> None:
+        self._open_when_found = False
+        self._search(_FIRST_HITS)
+
+    def _search(self, limit: int | None) -> None:
+        library, text = self._context.library, self._box.text()
+        self._searching = True
+        self._latest.run(lambda: library.search(text, limit) if text.strip() else SearchResult(), self._show)
+
+    def _show(self, result: SearchResult) -> None:
+        self._searching = False
+        self.hits = result.hits
+        self.list.clear()
+        self.list.addItems([f"{hit.ref} {hit.title.pick()}" for hit in result.hits])
+        self.list.setCurrentRow(0)
+        self._all.setVisible(result.total > len(result.hits))
+        lines = [tr("Found: {count}", count=result.total) if result.hits else tr("Nothing was found.")]
+        if reading := result.read_as:
+            lines.append(tr("“{typed}” was read as {meant}", typed=reading.typed, meant=both(reading.meant)))
+        self.summary.setText("\n".join([*lines, str(result.notice)] if result.notice else lines))
+        if self._open_when_found:
+            self._open_when_found = False
+            self._submit()
+
+    def _submit(self) -> None:
+        if self._searching:  # The list still shows an earlier query's hits.
+            self._open_when_found = True
+        elif self.hits:
+            self._open()
+        elif self._box.text().strip():
+            self._ask()
+
+    def _step(self, steps: int) -> None:
+        if self.hits:
+            self.list.setCurrentRow(min(max(self.list.currentRow() + steps, 0), len(self.hits) - 1))
+            self._open()
+
+    def _open(self) -> None:
+        hit = self.hits[self.list.currentRow()]
+        self._context.open(hit.ref, dict.fromkeys(hit.snippet.text[start:end] for start, end in hit.snippet.spans))
+
+    def _ask(self) -> None:
+        self._context.question_asked.emit(self._box.text())
+
+
+class _HitPainter(QStyledItemDelegate):
+    """A hit's name on one line, and its snippet on two."""
+
+    def __init__(self, context: Context, results: SearchResults) -> None:
+        super().__init__(results)
+        self._context = context
+        self._results = results
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, 3 * self._line_height(option) + 2 * _PADDING)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        hit, line = self._results.hits[index.row()], self._line_height(option)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, self._context.theme.colour("accent_soft"))
+        area = QRectF(option.rect).adjusted(12, _PADDING, -8, -_PADDING)
+        self._draw(painter, option, _heading(hit), area.adjusted(0, 0, 0, -2 * line), wrap=False)
+        self._draw(painter, option, _snippet(hit), area.adjusted(0, line, 0, 0), wrap=True)
+
+    def _line_height(self, option: QStyleOptionViewItem) -> int:
+        return round(option.font.pixelSize() * 1.5)
+
+    def _draw(self, painter: QPainter, option: QStyleOptionViewItem, html: Html, area: QRectF, wrap: bool) -> None:
+        document = QTextDocument(documentMargin=0, defaultStyleSheet=self._context.theme.text_css)
+        document.setDefaultFont(option.font)
+        if not wrap:
+            document.setDefaultTextOption(_unwrapped())
+        document.setHtml(
+            tag("div", html, style=f"line-height:{self._line_height(option)}px;-qt-line-height-type:fixed")
+        )
+        document.setTextWidth(area.width())
+        painter.save()
+        painter.setClipRect(area.adjusted(0, 0, 0, 1))
+        painter.translate(area.topLeft())
+        document.documentLayout().draw(painter, QAbstractTextDocumentLayout.PaintContext())
+        painter.restore()
+
+
+def _unwrapped() -> QTextOption:
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.NoWrap)
+    return option
+
+
+def _heading(hit: Hit) -> Html:
+    document = document_of(hit.ref)
+    source = hit.ref if document.isupper() and document != "JAR" else document if document.isupper() else None
+    title = hit.title.pick() if document == "wiki" else both(hit.title)
+    return join([tag("span", source or document_name(document), css="hit"), tag("b", title)], "\u2002")
+
+
+def _snippet(hit: Hit) -> Html:
+    text, spans = hit.snippet.text, hit.snippet.spans
+    position = max(spans[0][0] - _LEAD, 0) if spans else 0
+    pieces = ["…"] if position else []
+    for start, end in spans:
+        pieces += [text[position:start], tag("span", text[start:end], css="hit")]
+        position = end
+    return tag("span", *pieces, text[position:], css="muted")

@@ -1,0 +1,50 @@
+"""The settings. Each change applies at once, so there is nothing to confirm."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QScrollArea, QTabWidget, QWidget
+
+from desktop.window.context import Context
+from desktop.window.settings.general import GeneralPage
+from desktop.window.settings.network import NetworkPage
+from desktop.window.settings.nicknames import NicknamesPage
+from desktop.window.shell.side_pane import Part
+from desktop.window.widgets import Lazy, column
+from judge_core.i18n import msg, tr
+
+
+def _model(context: Context) -> QWidget:
+    from desktop.window.ask.model_page import ModelPage
+
+    return ModelPage(context)
+
+
+_PAGES = {
+    "general": Part(msg("General"), "", GeneralPage),
+    "model": Part(msg("Model"), "", _model),
+    "nicknames": Part(msg("Nicknames"), "", NicknamesPage),
+    "network": Part(msg("Network"), "", NetworkPage),
+}
+
+
+class SettingsDialog(QDialog):
+    def __init__(self, context: Context, parent: QWidget, page: str = "") -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Settings"))
+        self.tabs = QTabWidget()
+        for name, part in _PAGES.items():
+            area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+            area.setWidget(Lazy(partial(part.make, context)))
+            self.tabs.addTab(area, str(part.title))
+            if name == page:
+                self.tabs.setCurrentWidget(area)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(self.tabs, buttons, margin=12))
+        self.resize(640, min(520, parent.height() - 24))
+
+    def done(self, result: int) -> None:
+        if typing := self.focusWidget():
+            typing.clearFocus()  # A box saves when it is left.
+        super().done(result)

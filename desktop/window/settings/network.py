@@ -1,0 +1,59 @@
+"""The proxy, and mirrors to try before each source's own address."""
+
+from functools import partial
+from urllib.parse import urlsplit
+
+from index.sources import source_titles
+from PySide6.QtWidgets import QWidget
+
+from desktop.window.context import Context
+from desktop.window.inputs import LineInput
+from desktop.window.settings.general import form, saving_input
+from desktop.window.widgets import Notice, label
+from judge_core.i18n import tr
+
+_WEB = ("http", "https")
+
+
+class NetworkPage(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.notice = Notice()
+        self.proxy = saving_input(
+            tr("The system's, or such as http://127.0.0.1:7890"), context.settings.proxy, self._save_proxy
+        )
+        self.mirrors: dict[str, LineInput] = {}
+        layout = form(self)
+        layout.addRow(self.notice)
+        layout.addRow(tr("Proxy"), self.proxy)
+        layout.addRow(label(tr("Mirrors are tried first. The network is used only when you ask."), "muted"))
+        for source, title in source_titles().items():
+            stored = context.settings.mirrors.get(source, "")
+            self.mirrors[source] = saving_input("https://…", stored, partial(self._save_mirror, source))
+            layout.addRow(str(title), self.mirrors[source])
+
+    def _save_proxy(self) -> None:
+        if (address := self._address(self.proxy, (*_WEB, "socks5", "socks5h"))) is not None:
+            self._context.change_settings(proxy=address)
+
+    def _save_mirror(self, source: str) -> None:
+        if (address := self._address(self.mirrors[source], _WEB)) is not None:
+            mirrors = {**self._context.settings.mirrors, source: address}
+            self._context.change_settings(mirrors={name: url for name, url in mirrors.items() if url})
+
+    def _address(self, box: LineInput, schemes: tuple[str, ...]) -> str | None:
+        """What the box holds, or None, with the reason shown, if that is no address."""
+        address = box.text().strip()
+        try:
+            parts = urlsplit(address)
+            is_valid = parts.scheme in schemes and bool(parts.hostname) and parts.port != 0
+        except ValueError:
+            is_valid = False
+        if is_valid or not address:
+            self.notice.hide()
+            return address
+        self.notice.say(
+            tr("Not saved: an address starts with {schemes}", schemes=" / ".join(f"{each}://" for each in schemes))
+        )
+        return None

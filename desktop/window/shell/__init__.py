@@ -1,0 +1,1 @@
+"""The main window: its three panes, its bars and its menu."""

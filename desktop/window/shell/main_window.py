@@ -1,0 +1,124 @@
+"""The main window, which only arranges its parts."""
+
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QSplitter, QWidget
+
+from desktop.notebook.settings import settings_problem
+from desktop.window.cards.pane import CardPane
+from desktop.window.context import Context
+from desktop.window.library.banner import LibraryBanner
+from desktop.window.rich_text import Tone
+from desktop.window.shell.centre_pane import CentrePane
+from desktop.window.shell.memory import State, recall, save_state, trail_state
+from desktop.window.shell.menu import build_menu
+from desktop.window.shell.side_pane import SidePane
+from desktop.window.shell.status_bar import StatusBar
+from desktop.window.shell.top_bar import TopBar
+from desktop.window.widgets import Notice, column, frame
+from judge_core.i18n import tr
+
+_SIZE = (1340, 720)
+_PANE_SHARES = (26, 50, 24)
+_NARROW = 1100  # Below this width the card pane waits until there is a card to show.
+_SAVE_AFTER_MILLISECONDS = 3000
+_MOUSE_STEPS = {Qt.MouseButton.BackButton: -1, Qt.MouseButton.ForwardButton: 1}
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, context: Context, state: State) -> None:
+        super().__init__()
+        self._context = context
+        self._settings: QDialog | None = None
+        self.setWindowTitle(tr("MTG Judge"))
+        self.top_bar = TopBar(context)
+        self.notice = Notice()
+        self.banner = LibraryBanner(context)
+        self.side = SidePane(context, self.top_bar.search_box, recall(state, "tab", ""))
+        self.centre = CentrePane(context, recall(state, "reader", {}))
+        self.cards = CardPane(context, recall(state, "pins", []))
+        self.status = StatusBar(context)
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        for pane in (self.side, self.centre, self.cards):
+            self._splitter.addWidget(pane)
+        layout = column(self.top_bar, self.banner, self.notice, self._splitter, spacing=0)
+        layout.setStretchFactor(self._splitter, 1)
+        self.setCentralWidget(frame(layout))
+        self.setStatusBar(self.status)
+        self.top_bar.set_menu(build_menu(self, context))
+        self._restore_layout(state)
+        self.top_bar.search_box.setFocus()
+
+        self._save_timer = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MILLISECONDS)
+        self._save_timer.timeout.connect(self._save_in_background)
+        context.moved.connect(self._save_timer.start)
+        context.notified.connect(self._notify)
+        context.settings_requested.connect(self.open_settings)
+        context.jobs.quick(self, lambda: settings_problem() or context.notebook.problem(), self._show_problem)
+
+    @property
+    def settings_are_open(self) -> bool:
+        return self._settings is not None and self._settings.isVisible()
+
+    def open_settings(self, page: str = "") -> None:
+        from desktop.window.settings.dialog import SettingsDialog
+
+        if self._settings:
+            self._settings.deleteLater()
+        self._settings = SettingsDialog(self._context, self, page)
+        self._settings.show()
+
+    def show_to_players(self) -> None:
+        from desktop.window.players import show_to_players
+
+        show_to_players(self._context, self)
+
+    def focus_next_pane(self) -> None:
+        panes: list[QWidget] = [pane for pane in (self.side, self.centre, self.cards) if pane.isVisible()]
+        focus = QApplication.focusWidget()
+        current = next((number for number, pane in enumerate(panes) if focus and pane.isAncestorOf(focus)), -1)
+        panes[(current + 1) % len(panes)].setFocus()
+
+    def state(self) -> State:
+        return {
+            **trail_state(self._context),
+            "geometry": bytes(self.saveGeometry().data()).hex(),
+            "panes": bytes(self._splitter.saveState().data()).hex(),
+            "cards_hidden": self.cards.isHidden(),
+            "tab": self.side.tab,
+            "reader": self.centre.reader.state(),
+            "pins": self.cards.pins,
+        }
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._save_timer.stop()
+        save_state(self._context, self.state())
+        super().closeEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() in _MOUSE_STEPS:
+            self._context.move(_MOUSE_STEPS[event.button()])
+
+    def _restore_layout(self, state: State) -> None:
+        geometry, panes = (QByteArray.fromHex(recall(state, key, "").encode()) for key in ("geometry", "panes"))
+        if not self.restoreGeometry(geometry):
+            room = self.screen().availableGeometry()
+            self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height() - 32))
+        if not self._splitter.restoreState(panes):
+            self._splitter.setSizes([self.width() * share // 100 for share in _PANE_SHARES])
+        self._splitter.setStretchFactor(1, 1)
+        self.cards.setHidden(recall(state, "cards_hidden", self.width() < _NARROW))
+
+    def _save_in_background(self) -> None:
+        state = self.state()
+        self._context.jobs.slow(self, lambda: save_state(self._context, state), lambda _: None)
+
+    def _notify(self, text: str, tone: Tone) -> None:
+        if tone == "plain":
+            self.status.say(text)
+        else:
+            self.notice.say(text, tone)
+
+    def _show_problem(self, problem: object) -> None:
+        if problem:
+            self.notice.say(str(problem), "bad")

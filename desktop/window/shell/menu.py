@@ -1,0 +1,64 @@
+"""The menu, and the keys that belong to the whole window."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from desktop.window.context import Context
+from desktop.window.library import commands
+from desktop.window.places import PAGE
+from desktop.window.shell.centre_pane import TOOL_PAGES
+from desktop.window.shell.side_pane import SIDE_TABS
+from desktop.window.widgets import action
+from judge_core.i18n import tr
+
+if TYPE_CHECKING:
+    from desktop.window.shell.main_window import MainWindow
+
+_ZOOM_STEP = 10
+
+
+def build_menu(window: "MainWindow", context: Context) -> QMenu:
+    add = partial(action, window)
+    bar, reader = window.top_bar, window.centre.reader
+    groups: dict[str, list[QAction]] = {
+        tr("Go"): [
+            add(tr("Search"), "Ctrl+K", bar.focus_search),
+            *(add(str(tab.title), tab.keys, partial(window.side.open_tab, name)) for name, tab in SIDE_TABS.items()),
+            add(tr("Find a Card"), "Ctrl+G", window.cards.start_search),
+            add(tr("Next Pane"), "F6", window.focus_next_pane),
+            bar.back,
+            bar.forward,
+            bar.home,
+        ],
+        tr("Read"): [add(tr("Find in Page"), "Ctrl+F", window.centre.find_bar.start), *reader.actions()],
+        tr("Card"): window.cards.actions(),
+        tr("View"): [
+            add(tr("Zoom In"), "Ctrl+=", lambda: context.set_zoom(context.zoom + _ZOOM_STEP)),
+            add(tr("Zoom Out"), "Ctrl+-", lambda: context.set_zoom(context.zoom - _ZOOM_STEP)),
+            add(tr("Actual Size"), "Ctrl+0", lambda: context.set_zoom(100)),
+            add(tr("Show or Hide the Left Pane"), "F8", lambda: window.side.setVisible(window.side.isHidden())),
+            add(tr("Show or Hide the Card Pane"), "F9", lambda: window.cards.setVisible(window.cards.isHidden())),
+            add(tr("Next REL"), "Alt+R", bar.next_rel),
+        ],
+        tr("Update"): [
+            add(tr("Check for Updates"), "Alt+U", lambda: commands.download(context)),
+            add(tr("Import a File or Pack…"), "Ctrl+O", lambda: commands.import_file(context, window)),
+            add(tr("Import a Folder…"), "Alt+O", lambda: commands.import_folder(context, window)),
+            add(tr("Write a Pack…"), "Alt+K", lambda: commands.write_pack(context, window)),
+        ],
+    }
+    menu = QMenu(window)
+    for title, actions in groups.items():
+        menu.addMenu(title).addActions(actions)
+    menu.addSeparator()
+    menu.addAction(add(tr("Show to the Players"), "F5", window.show_to_players))
+    for name, page in TOOL_PAGES.items():
+        if page.keys:
+            menu.addAction(add(str(page.title), page.keys, partial(context.open, PAGE + name)))
+    menu.addSeparator()
+    menu.addAction(add(tr("Settings…"), "Ctrl+,", window.open_settings))
+    menu.addAction(add(tr("Quit"), "Ctrl+Q", window.close))
+    return menu

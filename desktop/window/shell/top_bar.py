@@ -1,0 +1,56 @@
+"""The bar across the top: the search box, Back and Forward, the REL switch and the menu."""
+
+from PySide6.QtWidgets import QComboBox, QFrame, QMenu, QToolButton
+
+from desktop.window.context import Context
+from desktop.window.inputs import LineInput
+from desktop.window.names import rel_name
+from desktop.window.places import HOME
+from desktop.window.widgets import action, row, tool_button
+from judge_core.i18n import tr
+from judge_core.rel import Rel
+
+_LONGEST_QUERY = 500
+
+
+class TopBar(QFrame):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.search_box = LineInput(tr("Search rules, cards and infractions (Ctrl+K)"))
+        self.search_box.setClearButtonEnabled(True)
+        self.search_box.setMaxLength(_LONGEST_QUERY)
+        self.search_box.setMaximumWidth(560)
+        self.back = action(self, tr("Back"), "Alt+Left", lambda: context.move(-1))
+        self.forward = action(self, tr("Forward"), "Alt+Right", lambda: context.move(1))
+        self.home = action(self, tr("Home"), "Alt+Home", lambda: context.open(HOME))
+        self.rel = QComboBox(accessibleName=tr("Rules Enforcement Level"))
+        self.rel.addItems([tr("REL: {level}", level=rel_name(rel)) for rel in Rel])
+        self.rel.activated.connect(lambda number: context.change_settings(rel=list(Rel)[number]))
+        self._menu = QToolButton(text=tr("Menu"), popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        action(self, tr("Menu"), "F10", self._menu.showMenu)
+
+        trail = tool_button(self.back, "←"), tool_button(self.forward, "→"), tool_button(self.home)
+        layout = row(self.search_box, *trail, None, self.rel, self._menu, spacing=6)
+        layout.setContentsMargins(12, 8, 12, 8)
+        layout.setStretchFactor(self.search_box, 4)
+        self.setLayout(layout)
+        self.setProperty("role", "bar")
+        context.moved.connect(self._refresh)
+        context.settings_changed.connect(self._refresh)
+        self._refresh()
+
+    def set_menu(self, menu: QMenu) -> None:
+        self._menu.setMenu(menu)
+
+    def focus_search(self) -> None:
+        self.search_box.setFocus()
+        self.search_box.selectAll()
+
+    def next_rel(self) -> None:
+        self._context.change_settings(rel=list(Rel)[(self.rel.currentIndex() + 1) % len(Rel)])
+
+    def _refresh(self) -> None:
+        self.back.setEnabled(self._context.trail.can_move(-1))
+        self.forward.setEnabled(self._context.trail.can_move(1))
+        self.rel.setCurrentIndex(list(Rel).index(self._context.settings.rel))

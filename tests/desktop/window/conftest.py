@@ -1,0 +1,103 @@
+"""A running program on a copy of the small library, and ways to drive it as a person would."""
+
+import shutil
+
+import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QTextCursor
+
+from desktop.window.application import JudgeApp
+
+
+@pytest.fixture
+def installed(home, small_home):
+    shutil.copytree(small_home, home, dirs_exist_ok=True)
+
+
+@pytest.fixture
+def start(qapp, qtbot):
+    """Starts the program on whatever the home holds."""
+    running = []
+
+    def start():
+        app = JudgeApp(qapp)
+        running.append(app)
+        app.window.resize(1366, 740)
+        qtbot.waitUntil(app.window.isActiveWindow)
+        qtbot.waitUntil(lambda: app.context.jobs.idle, timeout=60_000)
+        return app
+
+    yield start
+    for app in running:
+        app.window.close()
+        app.close()
+        app.window.deleteLater()
+        app.context.deleteLater()
+        app.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def app(installed, start):
+    return start()
+
+
+@pytest.fixture
+def context(app):
+    return app.context
+
+
+@pytest.fixture
+def window(app):
+    return app.window
+
+
+@pytest.fixture
+def settle(qtbot, context):
+    """Waits until every job has delivered."""
+    return lambda: qtbot.waitUntil(lambda: context.jobs.idle, timeout=60_000)
+
+
+@pytest.fixture
+def read(context, window, settle):
+    """Opens a reference, and returns the text of the pane that shows it."""
+
+    def read(ref, quotes=()):
+        context.open(ref, quotes)
+        settle()
+        return (window.cards if ref.startswith("card:") else window.centre.current()).view.toPlainText()
+
+    return read
+
+
+@pytest.fixture
+def press(qtbot, window, settle):
+    def press(keys):
+        qtbot.keySequence(window, keys)
+        settle()
+
+    return press
+
+
+@pytest.fixture
+def point_at():
+    """The middle of the first character of some words in a view, scrolled into sight."""
+
+    def point_at(view, words):
+        found = view.document().find(words)
+        assert not found.isNull(), f"{words!r} is not in {view.toPlainText()!r}"
+        cursor = QTextCursor(view.document())
+        cursor.setPosition(found.selectionStart() + 1)
+        view.setTextCursor(cursor)
+        return view.cursorRect(cursor).center() - QPoint(2, 0)
+
+    return point_at
+
+
+@pytest.fixture
+def click(qtbot, point_at, settle):
+    def click(view, words):
+        qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=point_at(view, words))
+        settle()
+
+    return click

@@ -1,0 +1,157 @@
+import os
+import subprocess
+import sys
+import threading
+from collections import Counter
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction, QInputMethodEvent
+from PySide6.QtWidgets import QDialogButtonBox
+
+from desktop.notebook.settings import load_settings
+from desktop.window.errors import catch_unexpected_errors, log_path
+from desktop.window.jobs import Latest
+from desktop.window.players import PlayersScreen
+from desktop.window.settings.dialog import SettingsDialog
+from desktop.window.settings.network import NetworkPage
+from desktop.window.shell.centre_pane import TOOL_PAGES
+from desktop.window.shell.side_pane import SIDE_TABS
+from tests.support.cr_files import NEWEST, TRANSLATED
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+def test_with_no_display_it_points_to_the_command_line():
+    bare = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
+    ended = subprocess.run([sys.executable, "-m", "desktop"], env=bare, capture_output=True, text=True)
+    assert ended.returncode == 2
+    assert "mtg-judge --help" in ended.stderr
+
+
+def test_the_status_bar_dates_each_source(window):
+    assert f"CR {NEWEST} · Chinese {TRANSLATED} · MTR " in window.status.dates.text()
+    assert "newest ruling" in window.status.dates.text()
+
+
+def test_enter_opens_the_first_hit_of_what_was_typed_last(window, context, qtbot, settle):
+    box = window.top_bar.search_box
+    box.setText("saga")
+    settle()
+    box.setText("702.3b")
+    qtbot.keyClick(box, Qt.Key.Key_Return)
+    settle()
+    assert context.open_ref == "CR 702.3b"
+    qtbot.keyClick(box, Qt.Key.Key_Escape)
+    assert not window.side.results.isVisible()
+
+
+def test_enter_while_composing_submits_nothing(window, context, qtbot, qapp, settle):
+    box = window.top_bar.search_box
+    box.setText("践踏")
+    qapp.sendEvent(box, QInputMethodEvent("sheng", []))
+    settle()
+    qtbot.keyClick(box, Qt.Key.Key_Return)
+    settle()
+    assert window.side.results.hits
+    assert context.open_ref is None
+
+
+def test_the_latest_job_wins_and_never_waits_for_slow_work(context, window, qtbot, settle):
+    release, delivered = threading.Event(), []
+    for _ in range(4):
+        context.jobs.slow(window, release.wait, lambda _: None)
+    latest = Latest(context.jobs, window)
+    latest.run(release.wait, delivered.append)
+    latest.run(lambda: "second", delivered.append)
+    qtbot.waitUntil(lambda: bool(delivered))
+    release.set()
+    settle()
+    assert delivered == ["second"]
+
+
+def test_every_page_opens_and_no_key_has_two_meanings(window, context, read):
+    for name in SIDE_TABS:
+        window.side.open_tab(name)
+    for name in TOOL_PAGES:
+        context.open(f"page:{name}")
+    keys = Counter(each.shortcut().toString() for each in window.findChildren(QAction) if not each.shortcut().isEmpty())
+    assert [key for key, count in keys.items() if count > 1] == []
+    assert "Ctrl+K" in read("page:keys")
+
+
+def test_the_window_fits_a_small_screen_at_150_percent(window, read):
+    read("CR 702.3b")
+    window.cards.show()
+    assert window.minimumSizeHint().width() <= 1366 / 1.5
+    assert window.minimumSizeHint().height() <= 768 / 1.5 - 60
+
+
+def test_the_language_switches_at_once_and_keeps_the_place(app, read, context, settle):
+    read("CR 714.4")
+    app.window.open_settings()
+    context.change_settings(language="zh")
+    settle()
+    assert app.window.windowTitle() == "万智牌裁判"
+    assert "传纪" in app.window.centre.reader.view.toPlainText()
+    close = app.window.findChild(QDialogButtonBox).button(QDialogButtonBox.StandardButton.Close)
+    assert "关闭" in close.text()
+    assert load_settings().language == "zh"
+
+
+def test_the_theme_and_the_zoom_reach_open_text(read, window, context, press):
+    read("CR 714.4")
+    view = window.centre.reader.view
+    size = view.document().defaultFont().pixelSize()
+    context.change_settings(theme="dark")
+    press("Ctrl+=")
+    assert context.theme.colour("focus").name() in view.toHtml()
+    assert view.document().defaultFont().pixelSize() > size
+
+
+def test_it_reopens_as_it_was_left(read, window, press, start):
+    read("CR 714.4")
+    press("Ctrl+2")
+    press("Ctrl+T")
+    window.close()
+    again = start()
+    assert (again.context.open_ref, again.window.side.tab) == ("CR 714.4", "contents")
+    assert "传纪" not in again.window.centre.reader.view.toPlainText()
+
+
+def test_players_see_only_the_rule(read, window, press):
+    read("CR 714.4")
+    press("F5")
+    screen = window.findChild(PlayersScreen)
+    text = screen.view.toPlainText()
+    assert screen.isFullScreen()
+    assert "is sacrificed" in text
+    assert "便被牺牲" in text
+    assert "lore counters" not in text
+    assert "what changed" not in text
+    screen.close()
+
+
+def test_a_proxy_that_is_no_address_is_not_saved(window):
+    window.open_settings("network")
+    page = window.findChild(SettingsDialog).findChild(NetworkPage)
+    page.proxy.setText("127.0.0.1:port")
+    page.proxy.submitted.emit()
+    assert (load_settings().proxy, page.notice.text()[:9]) == ("", "Not saved")
+    page.proxy.setText(" socks5://127.0.0.1:1080 ")
+    page.proxy.submitted.emit()
+    assert load_settings().proxy == "socks5://127.0.0.1:1080"
+
+
+def test_an_unexpected_error_is_logged_and_shown_without_what_it_quotes(app, qtbot, read):
+    def fail():
+        raise KeyError("sk-dummy-key of 张三")
+
+    with catch_unexpected_errors(app.show_error):
+        QTimer.singleShot(0, fail)
+        qtbot.waitUntil(lambda: "went wrong" in app.window.notice.text())
+    logged = log_path().read_text(encoding="utf-8")
+    assert "KeyError" in logged
+    assert "in fail" in logged
+    assert "sk-dummy" not in logged
+    assert "张三" not in logged
+    assert "Trample" in read("CR 702.3")
