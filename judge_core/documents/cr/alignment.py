@@ -11,7 +11,10 @@ from judge_core.documents.cr.parser import Item
 from judge_core.documents.cr.wording import without_numbers
 
 Pair = tuple[Item, Item]  # English, Chinese.
+Families = defaultdict[str | None, list[Item]]
 
+_LEAST_LIKENESS = 0.55
+_SAME_NUMBER = 0.03
 _ENGLISH_PER_CHINESE = 3.3  # Characters.
 _NEARBY_TERMS = 20
 _LEAST_TERM_SCORE = 2.0
@@ -40,7 +43,38 @@ def align_rules(english: Sequence[Item], chinese: Sequence[Item]) -> list[Pair]:
     return pairs
 
 
-def families(items: Sequence[Item]) -> defaultdict[str | None, list[Item]]:
+def guess_rules(english: Sequence[Item], chinese: Sequence[Item]) -> list[Pair]:
+    """For texts of different dates, between which numbers may have moved: by order and likeness."""
+    ours, theirs = families(english), families(chinese)
+    pairs = _align_in_order(ours[None], theirs[None], ours, theirs)
+    for one, other in pairs:  # The list grows as each pair's children are added.
+        pairs += _align_in_order(ours[one.ref], theirs[other.ref], ours, theirs)
+    return pairs
+
+
+def _align_in_order(english: list[Item], chinese: list[Item], ours: Families, theirs: Families) -> list[Pair]:
+    """The best pairing that keeps both orders, leaving out what has no convincing partner."""
+    wholes = [_with_subrules(item, theirs) for item in chinese]
+    best: list[tuple[float, tuple[Pair, ...]]] = [(0, ())] * (len(chinese) + 1)
+    for one in english:
+        whole, row = _with_subrules(one, ours), [best[0]]
+        for position, other in enumerate(chinese):
+            gain = likeness(whole, wholes[position]) + _SAME_NUMBER * (one.ref == other.ref) - _LEAST_LIKENESS
+            choice = max(row[-1], best[position + 1], key=lambda each: each[0])
+            if best[position][0] + gain > choice[0]:
+                choice = (best[position][0] + gain, (*best[position][1], (one, other)))
+            row.append(choice)
+        best = row
+    return list(best[-1][1])
+
+
+def _with_subrules(item: Item, children: Families) -> Item:
+    """A heading or a keyword's name says too little to be recognised without what stands under it."""
+    below = tuple(child.text for child in children.get(item.ref, ())) if item.title else ()
+    return Item(item.ref, item.heading, item.paragraphs + below)
+
+
+def families(items: Sequence[Item]) -> Families:
     """Chapters, sections and rules under the reference of their parent."""
     children = defaultdict(list)
     for item in items:
@@ -80,16 +114,22 @@ class _Usage:
     def __init__(self, rules: Sequence[Pair]) -> None:
         self._texts = [english.text.lower() for english, _ in rules], [chinese.text for _, chinese in rules]
         self._found: dict[str, set[int]] = {}
+        self._titles = {(english.title, chinese.title) for english, chinese in rules if english.title}
         self.renumbered = {chinese.ref[3:]: english.ref[3:] for english, chinese in rules}
 
     def overlap(self, english: Item, chinese: Item) -> float:
+        if (english.title, chinese.title) in self._titles:
+            return 1
         ours, theirs = self._rules_with(english, 0), self._rules_with(chinese, 1)
         return 2 * len(ours & theirs) / (len(ours) + len(theirs)) if ours or theirs else 0
 
     def _rules_with(self, term: Item, side: int) -> set[int]:
         name = re.split(r" ?[,(（，]", term.heading or "")[0].lower()
         if name not in self._found:
-            self._found[name] = {position for position, text in enumerate(self._texts[side]) if name in text}
+            # Whole English words only, or Equip would take the rules of Equipment.
+            whole = re.compile(rf"(?<![a-z]){re.escape(name)}s?(?![a-z])")
+            texts = enumerate(self._texts[side])
+            self._found[name] = {position for position, text in texts if name in text and whole.search(text)}
         return self._found[name]
 
 

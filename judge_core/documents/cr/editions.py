@@ -5,7 +5,7 @@ from datetime import date
 
 from judge_core.documents.cr.changes import changes_by_identity
 from judge_core.documents.cr.lineage import Lineage
-from judge_core.documents.cr.pairing import Rendering, pair_paragraphs, read_translations
+from judge_core.documents.cr.pairing import Rendering, guess_translation, pair_paragraphs, read_translations
 from judge_core.documents.cr.parser import CrText, Item
 from judge_core.documents.model import Change, Entry, Keyword, Paragraph, Version
 from judge_core.i18n import Bilingual, Language
@@ -20,6 +20,8 @@ class Editions:
         self.dates = list(self._lineage.editions)
         chinese = _one_for_each_date(texts, "zh")
         self._translations = read_translations((each for each in chinese if each.date in self.dates), self._lineage)
+        if chinese and self.dates and not self._translations:
+            self._translations = {chinese[-1].date: guess_translation(chinese[-1], self._lineage)}
         self._paired: dict[tuple[Item, Rendering | None, bool], tuple[Paragraph, ...]] = {}
 
     def translation_date(self, edition: date) -> date | None:

@@ -9,6 +9,8 @@ _REFERENCE = re.compile(r"(?<![\d.])\d{3}\.\d+[a-z]{0,2}|(?:(?<=[Rr]ule )|(?<=[R
 _SYMBOL = re.compile(r"\{[A-Z0-9/∞]+\}")
 _FIGURE = re.compile(r"[+-]?[\dX]+/[+-]?[\dX]+|\d+")
 _LIST_NUMBER = re.compile(r"^\d\. ?")
+_THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}(?!\d|\.\d))")
+_DOUBLED_SYMBOL = re.compile(r"\{([WUBRG])\1+\}")  # One English example writes {B}{B} as {BB}.
 _DASHES = str.maketrans("–—−", "---")
 
 
@@ -26,6 +28,7 @@ class Marks:
 @lru_cache(16_384)
 def marks_of(text: str) -> Marks:
     text = _LIST_NUMBER.sub("", unicodedata.normalize("NFKC", text).translate(_DASHES))
+    text = _THOUSANDS_COMMA.sub("", _DOUBLED_SYMBOL.sub(r"{\1}", text))
     rest = _SYMBOL.sub(" ", _REFERENCE.sub(" ", text))
     return Marks(
         frozenset(_REFERENCE.findall(text)), frozenset(_SYMBOL.findall(text)), frozenset(_FIGURE.findall(rest))

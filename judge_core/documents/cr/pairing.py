@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from judge_core.documents.cr.alignment import GlossaryAligner, align_rules
+from judge_core.documents.cr.alignment import GlossaryAligner, align_rules, guess_rules
 from judge_core.documents.cr.discrepancies import find_discrepancy
+from judge_core.documents.cr.lexicon import Lexicon
 from judge_core.documents.cr.lineage import Lineage
 from judge_core.documents.cr.matching import match_paragraphs
 from judge_core.documents.cr.parser import CrText, Item, kind_of
@@ -42,19 +43,36 @@ def read_translations(chinese: Iterable[CrText], lineage: Lineage) -> dict[date,
         identities = {traced.item.ref: traced.identity for traced in lineage.editions[text.date]}
         english = [traced.item for traced in lineage.editions[text.date]]
         rules = align_rules(english, text.items)
+        lexicon = Lexicon(rules)
         previous = translations[text.date] = {
-            identities[ours.ref]: render(ours, theirs, text.date, previous.get(identities[ours.ref]))
+            identities[ours.ref]: _render(ours, theirs, text.date, previous.get(identities[ours.ref]), lexicon)
             for ours, theirs in (*rules, *glossary.align(english, text.items, rules))
         }
     return translations
 
 
-def render(english: Item, chinese: Item, edition: date, earlier: Rendering | None = None) -> Rendering:
+def guess_translation(text: CrText, lineage: Lineage) -> dict[int, Rendering]:
+    """Renderings of a Chinese edition whose English is not held, made against the English nearest in date."""
+    nearest = lineage.editions[min(lineage.editions, key=lambda edition: abs(edition - text.date))]
+    identities = {traced.item.ref: traced.identity for traced in nearest}
+    english = [traced.item for traced in nearest]
+    rules = guess_rules(english, text.items)
+    renderings = {}
+    for ours, theirs in (*rules, *GlossaryAligner().align(english, text.items, rules)):
+        passages = tuple(Passage(zh, en, en, text.date) for en, zh in _level(ours.paragraphs, theirs.paragraphs))
+        renderings[identities[ours.ref]] = Rendering(theirs.heading, passages, verified=False)
+    return renderings
+
+
+def _render(english: Item, chinese: Item, edition: date, earlier: Rendering | None, lexicon: Lexicon) -> Rendering:
     passages = []
     for en, zh in _level(english.paragraphs, chinese.paragraphs):
         same = (each for each in earlier.passages if _same_words(each.zh, zh)) if earlier else iter(())
         first = next(same, None)
-        passages.append(Passage(zh, en, first.source, first.source_date) if first else Passage(zh, en, en, edition))
+        if first is None or lexicon.already_says(zh, first.source, en):
+            passages.append(Passage(zh, en, en, edition))
+        else:
+            passages.append(Passage(zh, en, first.source, first.source_date))
     rendering = Rendering(chinese.heading, tuple(passages))
     return earlier if earlier is not None and earlier == rendering else rendering
 

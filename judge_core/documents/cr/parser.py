@@ -24,6 +24,7 @@ _NUMBERED = re.compile(r"([1-9]\d\d\.\d{1,3}(?:[a-z]{1,2}(?![a-z]))?)\.? ?(.*)|(
 _EXAMPLE = re.compile(r"Example ?:|(?:例如|范例|示例)[：:，]")
 _SENTENCE_END = re.compile(r"[.。][”\"’)）]*$")
 _TERM_JOINED_TO_SENSE = re.compile(r"(\D{1,40}?)(1\. .+)")
+_TRANSLATORS_NOTE = re.compile("（译者?注：[^（]*）$")
 _LONGEST_TERM = 80
 _FEWEST_RULES_IN_A_FRAGMENT = 100
 _WIDEST_NUMBERING_GAP = 3  # A number or two may be skipped by mistake; more means that text is gone.
@@ -150,7 +151,8 @@ def _check_nothing_is_missing(rules: Sequence[Item], contents: Sequence[str]) ->
 
 
 def _is_name(line: str) -> bool:
-    return len(line) <= _LONGEST_TERM and not _SENTENCE_END.search(line) and not line.endswith((":", "："))
+    line = _TRANSLATORS_NOTE.sub("", line)
+    return 0 < len(line) <= _LONGEST_TERM and not _SENTENCE_END.search(line) and not line.endswith((":", "："))
 
 
 def _read_glossary(lines: Sequence[str]) -> Iterator[Item]:
