@@ -1,0 +1,35 @@
+"""`mtg-judge diff OLD NEW`."""
+
+import argparse
+from dataclasses import asdict
+
+from desktop.cli.editions import edition_on
+from desktop.cli.history import change_heading, marked_difference
+from desktop.cli.output import Exit, print_json, print_text
+from desktop.notebook.settings import load_settings
+from desktop.workspace import open_library
+from judge_core.i18n import tr
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("old", metavar="OLD", help="a date; the edition in force on it is taken")
+    parser.add_argument("new", metavar="NEW", help="another date")
+    parser.add_argument("--all", action="store_true", help="also list mere renumbering, renaming and typos")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    library = open_library(load_settings())
+    old, new = edition_on(library, arguments.old), edition_on(library, arguments.new)
+    changes = library.changes(old, new)
+    if arguments.json:
+        listed = [{"ref": each.new_ref or each.old_ref, "change": each.kind, **asdict(each)} for each in changes]
+        print_json({"old": old, "new": new, "changes": listed})
+        return Exit.DONE
+    minor = sum(not change.alters_meaning for change in changes)
+    print_text(tr("CR {old} to {new}. Changes of meaning: {count}.", old=old, new=new, count=len(changes) - minor))
+    for change in changes:
+        if change.alters_meaning or arguments.all:
+            print_text(f"\n{change.new_ref or change.old_ref}  {change_heading(change)}\n{marked_difference(change)}")
+    if minor and not arguments.all:
+        print_text("\n" + tr("Only renumbered, renamed or corrected: {count}. --all lists them.", count=minor))
+    return Exit.DONE

@@ -1,0 +1,50 @@
+"""`mtg-judge search TEXT`."""
+
+import argparse
+from dataclasses import asdict
+
+from desktop.cli.output import Exit, print_json, print_note, print_text
+from desktop.notebook.settings import load_settings
+from desktop.workspace import open_library
+from index.search.results import Hit, SearchResult
+from judge_core.i18n import tr
+
+_HITS_AS_TEXT = 20
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("text", nargs="+", metavar="TEXT", help="words, a number or a name; `ipg:` or `card:` narrows")
+    parser.add_argument(
+        "--limit", type=int, help=f"show this many hits; 0 is all (default: {_HITS_AS_TEXT}; JSON: all)"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    limit = arguments.limit if arguments.limit is not None else 0 if arguments.json else _HITS_AS_TEXT
+    result = open_library(load_settings()).search(" ".join(arguments.text), limit if limit > 0 else None)
+    if arguments.json:
+        hits = [_hit_json(hit) for hit in result.hits]
+        read_as = result.read_as and asdict(result.read_as)
+        print_json({"hits": hits, "total": result.total, "read_as": read_as, "notice": result.notice})
+    else:
+        _print(result)
+    if result.notice:
+        print_note(str(result.notice))
+    return Exit.DONE if result.hits else Exit.NEGATIVE
+
+
+def _hit_json(hit: Hit) -> dict[str, object]:
+    titles = {"title": hit.title.pick(), "title_en": hit.title.en, "title_zh": hit.title.zh}
+    return {"ref": hit.ref, **titles, "snippet": hit.snippet.text, "highlights": hit.snippet.spans}
+
+
+def _print(result: SearchResult) -> None:
+    if reading := result.read_as:
+        meant = " ".join(filter(None, (reading.meant.zh, reading.meant.en)))
+        print_text(tr("“{typed}” was read as {meant}", typed=reading.typed, meant=meant))
+    for hit in result.hits:
+        print_text(f"{hit.ref}  {hit.title.pick()}\n    {hit.snippet.text}")
+    if not result.hits:
+        print_text(tr("Nothing was found."))
+    elif result.total > len(result.hits):
+        print_text(tr("{count} more; --limit 0 shows them all.", count=result.total - len(result.hits)))

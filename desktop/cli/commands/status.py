@@ -1,0 +1,50 @@
+"""`mtg-judge status`."""
+
+import argparse
+from dataclasses import asdict
+
+from desktop.cli.output import Exit, print_json, print_text
+from desktop.notebook.settings import load_settings
+from desktop.workspace import open_library
+from index.holdings import source_title
+from index.status import Status
+from judge_core.i18n import tr
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    pass
+
+
+def run(arguments: argparse.Namespace) -> int:
+    status = open_library(load_settings()).status()
+    if arguments.json:
+        print_json(status_json(status))
+    else:
+        print_text("\n".join(status_lines(status)))
+    return Exit.DONE
+
+
+def status_json(status: Status) -> dict[str, object]:
+    return {
+        "sources": [asdict(source) for source in status.sources],
+        "upcoming": [asdict(source) for source in status.upcoming],
+        "newest_ruling": status.newest_ruling,
+        "missing": status.missing,
+        "stale": status.stale,
+        "can_roll_back": status.can_roll_back,
+        "bundled": status.bundled,
+    }
+
+
+def status_lines(status: Status) -> list[str]:
+    if not status.installed:
+        return [tr("No library is installed. Run `mtg-judge update`, or `mtg-judge update --from PATH`.")]
+    lines = [f"{source.date}  {source_title(source.document, source.language)}" for source in status.sources]
+    if status.newest_ruling:
+        lines.append(tr("{date}  Newest ruling", date=status.newest_ruling))
+    for source in status.upcoming:
+        title = source_title(source.document, source.language)
+        lines.append(tr("{date}  {name}: upcoming, not yet in force", date=source.date, name=title))
+    if status.missing:
+        lines.append(tr("Not installed: {names}", names=", ".join(status.missing)))
+    return lines + [str(warning) for warning in status.stale]

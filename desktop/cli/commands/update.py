@@ -1,0 +1,66 @@
+"""`mtg-judge update`."""
+
+import argparse
+from pathlib import Path
+
+from desktop.cli.commands.status import status_json, status_lines
+from desktop.cli.output import Exit, print_json, print_note, print_text
+from desktop.cli.progress import console_watcher
+from desktop.notebook.settings import Settings, load_settings
+from desktop.workspace import open_library
+from index import update
+from index.report import Outcome, Report, State
+from judge_core.errors import InputError
+from judge_core.i18n import msg, tr
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    way = parser.add_mutually_exclusive_group()
+    way.add_argument("--from", dest="path", metavar="PATH", help="add a folder, a zip or a file, with no network")
+    way.add_argument("--rollback", action="store_true", help="return to the library before the last update")
+    way.add_argument("--only", action="append", default=[], metavar="SOURCE", help="download only this source")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    settings = load_settings()
+    report = _update(arguments, settings)
+    status = open_library(settings, repair=False).status()
+    if arguments.json:
+        outcomes = [_outcome_json(outcome) for outcome in report.outcomes]
+        print_json({"changed": report.changed, "outcomes": outcomes, **status_json(status)})
+    if not report.usable:
+        for outcome in report.outcomes:
+            print_note(str(outcome.describe()))
+        print_note(tr("Nothing could be used. The library is as it was."))
+        return Exit.UNUSABLE
+    if not arguments.json:
+        for line in (*(str(outcome.describe()) for outcome in report.outcomes), "", *status_lines(status)):
+            print_text(line)
+        if report.rules_changed:
+            old, new = report.rules_changed
+            print_text(tr("To see what changed: mtg-judge diff {old} {new}", old=old, new=new))
+        if arguments.rollback:
+            print_text(tr("Rolled back. To undo this, roll back again."))
+    return Exit.DONE
+
+
+def _update(arguments: argparse.Namespace, settings: Settings) -> Report:
+    watcher = console_watcher()
+    if arguments.rollback:
+        return update.roll_back(watcher)
+    if arguments.path is None:
+        return update.download(watcher, proxy=settings.proxy, mirrors=settings.mirrors, only=arguments.only)
+    if not arguments.path:
+        raise InputError(msg("There is no file or folder at {path}.", path='""'))
+    return update.import_files(Path(arguments.path).expanduser(), watcher)
+
+
+def _outcome_json(outcome: Outcome) -> dict[str, object]:
+    day = None if outcome.state in (State.FAILED, State.IGNORED) else outcome.date
+    return {
+        "source": outcome.source,
+        "title": outcome.title,
+        "state": outcome.state,
+        "date": day,
+        "reason": outcome.reason,
+    }

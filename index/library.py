@@ -1,0 +1,254 @@
+"""The installed library: one build, as it stands on one day."""
+
+import heapq
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from index.builds import CARDS, CARDS_FILE, DOCUMENTS, RECORDS_FILE
+from index.installation import Installation
+from index.periods import Period, in_force, read_periods
+from index.records import Records
+from index.status import Status
+from judge_core.cards.model import Card, Mention, NameStatus, Resolution, Ruling
+from judge_core.documents.model import Change, Entry, Infraction, Keyword, Version
+from judge_core.documents.refs import Document
+from judge_core.i18n import Message, msg
+from judge_core.library import Match, Source
+
+if TYPE_CHECKING:
+    from index.cards.store import CardStore
+    from index.search.box import SearchBox
+    from index.search.results import SearchResult
+    from index.search.text_index import TextIndex
+    from judge_core.documents.wiki.collection import Wiki
+
+_KEYWORD_SECTIONS = ("CR 701", "CR 702")
+
+
+class InstalledLibrary:
+    """Implements `judge_core.library.Library`. Each part is imported and opened when it is first needed."""
+
+    def __init__(
+        self,
+        installation: Installation,
+        pages_folder: str = "",
+        nicknames: Mapping[str, str] | None = None,
+        today: date | None = None,
+    ) -> None:
+        self._installation = installation
+        self._build = installation.build
+        self._pages_folder = pages_folder
+        self._nicknames = nicknames
+        self._fixed_day = today
+        self._periods, self._editions = [Period(date.min)], list[date]()
+        self._records: Records | None = None
+        if self._build and DOCUMENTS in self._build.parts:
+            with self._reading():
+                self._periods, self._editions = read_periods(self._build.folder / DOCUMENTS)
+            self._records = Records(self._build.folder / DOCUMENTS / RECORDS_FILE, self._build.reading)
+        self._period = self._period_today()
+
+    def is_current(self) -> bool:
+        """False once another build is in use, or an upcoming edition has come into force. Cheap enough to poll."""
+        same_build = self._installation.folders[0].pointer_stamp() == self._installation.pointer_stamp
+        return same_build and self._period_today() == self._period
+
+    def status(self) -> Status:
+        today, pointer = self._today(), self._installation.pointer
+        held = dict.fromkeys(source for period in self._periods for source in period.sources)
+        # A clock that is behind the day of the build is wrong, and makes nothing upcoming.
+        upcoming = tuple(source for source in held if source.date > max(today, self._period.start))
+        return Status(
+            today,
+            tuple(source for source in self.sources() if source not in upcoming),
+            upcoming,
+            self._card_dates[1],
+            can_roll_back=bool(pointer and pointer.previous),
+            bundled=self._installation.is_bundled,
+            problem=self._installation.problem,
+        )
+
+    def sources(self) -> Sequence[Source]:
+        return (*self._period.sources, *self._card_dates[0])
+
+    def editions(self) -> Sequence[date]:
+        return tuple(self._editions)
+
+    def entry(self, ref: str, edition: date | None = None) -> Entry | None:
+        version = self._version(ref, edition)
+        return version.entry if version else None
+
+    def children(self, ref: str, edition: date | None = None) -> Sequence[Entry]:
+        held = self._edition_of(ref, edition)
+        return self._records.below(ref, held) if self._records and held else []
+
+    def top_level(self, document: Document) -> Sequence[Entry]:
+        held = self._edition_of(document.ref(""), None)
+        return self._records.top_level(document.value, held) if self._records and held else []
+
+    def history(self, ref: str, edition: date | None = None) -> Sequence[Change]:
+        """With an edition, of the rule that had this number then."""
+        version = self._version(ref, edition)
+        if not (self._records and version):
+            return []
+        return self._records.history(
+            version.identity, max(version.entry.edition, self._period.edition("CR") or date.min)
+        )
+
+    def follow(self, ref: str, edition: date) -> str | None:
+        then, now = self._version(ref, edition), self._version(ref, None)
+        if then is None or (now and now.identity == then.identity):
+            return now.entry.ref if then and now else None
+        today = self._edition_of(ref, None)
+        return self._records.ref_of(then.identity, today) if self._records and today else None
+
+    def changes(self, old: date, new: date) -> Sequence[Change]:
+        from judge_core.documents.cr.changes import compare
+
+        before, after = in_force(self._editions, old), in_force(self._editions, new)
+        if not (self._records and before and after):
+            return []
+        return compare(self._records.rules(before), self._records.rules(after))
+
+    def keywords(self) -> Sequence[Keyword]:
+        return self._keywords
+
+    def infractions(self) -> Sequence[Infraction]:
+        return self._infractions
+
+    def rank_text(self, text: str, documents: Collection[Document], limit: int) -> Sequence[Match]:
+        from index.search.terms import chinese_terms, english_terms, fold_aligned
+
+        folded = fold_aligned(text)
+        terms = english_terms(folded) + chinese_terms(folded)
+        wanted = frozenset(documents)
+        indexes = (wanted - {Document.WIKI} and self._text_index, Document.WIKI in wanted and self._wiki_index)
+        scored = [
+            (score, ref)
+            for index in indexes
+            if index
+            for score, ref, document in zip(index.score(terms), index.refs, index.documents, strict=True)
+            if score and document in wanted
+        ]
+        return [Match(ref, score) for score, ref in heapq.nlargest(limit, scored)]
+
+    def search(self, text: str, limit: int | None = 50) -> "SearchResult":
+        with self._reading():
+            return replace(self._search_box.search(text, limit), notice=self._unsearched)
+
+    def warm_up(self) -> None:
+        """Load what the first search would otherwise wait for."""
+        for text in ("rule", "规则"):
+            self.search(text)
+
+    @cached_property
+    def cards(self) -> "CardStore | None":
+        if not (self._build and CARDS in self._build.parts):
+            return None
+        from index.cards.store import CardStore
+
+        with self._reading():
+            return CardStore(self._build.folder / CARDS / CARDS_FILE, self._nicknames)
+
+    def card(self, english_name: str) -> Card | None:
+        with self._reading():
+            return self.cards.card(english_name) if self.cards else None
+
+    def resolve_card(self, typed: str) -> Resolution:
+        with self._reading():
+            return self.cards.resolve(typed) if self.cards else Resolution(NameStatus.UNKNOWN)
+
+    def find_cards(self, sentence: str) -> Sequence[Mention]:
+        with self._reading():
+            return self.cards.find(sentence) if self.cards else []
+
+    def rulings(self, card: Card) -> Sequence[Ruling] | None:
+        from judge_core.cards.standing import assess_rulings
+
+        with self._reading():
+            rulings = self.cards.rulings(card) if self.cards else None
+        return assess_rulings(self, card, rulings) if rulings else rulings
+
+    def wiki(self) -> "Wiki":
+        return self._wiki
+
+    def _reading(self) -> AbstractContextManager[None]:
+        return self._build.reading() if self._build else nullcontext()
+
+    def _today(self) -> date:
+        return self._fixed_day or date.today()
+
+    def _period_today(self) -> Period:
+        return next((each for each in reversed(self._periods) if each.start <= self._today()), self._periods[0])
+
+    def _edition_of(self, ref: str, day: date | None) -> date | None:
+        """Only the CR is kept in its earlier editions."""
+        if ref.startswith((Document.CR, Document.GLOSSARY)):
+            return in_force(self._editions, day) if day else self._period.edition("CR")
+        return self._period.edition(ref.partition(" ")[0])
+
+    def _version(self, ref: str, day: date | None) -> Version | None:
+        edition = self._edition_of(ref, day)
+        return self._records.version(ref, edition) if self._records and edition else None
+
+    @cached_property
+    def _card_dates(self) -> tuple[list[Source], date | None]:
+        """The card data's sources, and the date of its newest ruling."""
+        if self.cards is None:
+            return [], None
+        with self._reading():
+            dates = self.cards.dates()
+        english = [Source("cards", "en", dates.cards)] if dates.cards else []
+        return english + ([Source("cards", "zh", dates.chinese)] if dates.chinese else []), dates.newest_ruling
+
+    @cached_property
+    def _keywords(self) -> Sequence[Keyword]:
+        entries = (entry for section in _KEYWORD_SECTIONS for entry in self.children(section))
+        return tuple(Keyword(entry.ref, entry.title) for entry in entries if entry.title)
+
+    @cached_property
+    def _infractions(self) -> Sequence[Infraction]:
+        from judge_core.documents.policy.infractions import read_infractions
+
+        edition = self._period.edition("IPG")
+        return tuple(read_infractions(self._records.whole("IPG", edition))) if self._records and edition else ()
+
+    @cached_property
+    def _wiki(self) -> "Wiki":
+        from index.wiki_cache import load_wiki
+
+        return load_wiki(self, self._pages_folder)
+
+    @cached_property
+    def _text_index(self) -> "TextIndex | None":
+        if not (self._build and self._records):
+            return None
+        from index.search.whoosh_index import open_index
+
+        return open_index(self._build.folder / DOCUMENTS / self._period.index_folder, self._build.reading)
+
+    @cached_property
+    def _wiki_index(self) -> "TextIndex":
+        from index.search.wiki_index import open_wiki_index
+
+        return open_wiki_index(self.wiki())
+
+    @cached_property
+    def _search_box(self) -> "SearchBox":
+        from index.search.box import SearchBox
+        from index.search.card_search import CardSearch
+
+        return SearchBox(list(filter(None, (self._text_index, self._wiki_index))), CardSearch(self.cards))
+
+    @cached_property
+    def _unsearched(self) -> Message | None:
+        status = self.status()
+        if not status.installed:
+            return msg("No library is installed, so only the wiki was searched.")
+        return (
+            msg("Not installed, so not searched: {names}", names=", ".join(status.missing)) if status.missing else None
+        )

@@ -1,0 +1,211 @@
+"""The search box: references first, then names, then text, and guesses only when those find nothing."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from index.search.card_search import CardSearch
+from index.search.names import Names, nearest
+from index.search.passages import Passage, name_key, short_name
+from index.search.query import Query, read_query, slang, text_query
+from index.search.results import Hit, Reading, SearchResult
+from index.search.snippets import Highlighter
+from index.search.terms import chinese_terms, stem
+from index.search.text_index import TextIndex
+from judge_core.documents.refs import Document, document_of, parent_ref
+from judge_core.i18n import Bilingual, interface_language
+from judge_core.text import has_chinese
+
+_SHORTEST_PREFIX = 3  # In letters. One Chinese character is enough.
+_MOST_COMPLETIONS = 30
+_NAMES_BEFORE_TEXT = 8
+_CARDS_BEFORE_TEXT = 3
+_MOST_LOOSE_HITS = 30
+_COMPLETION_WEIGHT = 0.5
+_PHRASE_BONUS = 100.0
+_NAME_BONUS = 200.0
+
+
+@dataclass(slots=True)
+class _Found:
+    """What a query matches in the documents and the wiki, from the surest kind of match to the least."""
+
+    named: list[Passage] = field(default_factory=list)
+    begun: list[Passage] = field(default_factory=list)
+    text: list[Passage] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)  # To highlight.
+    needles: list[str] = field(default_factory=list)
+    reading: Reading | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.named or self.begun or self.text)
+
+
+class SearchBox:
+    def __init__(self, indexes: Sequence[TextIndex], cards: CardSearch) -> None:
+        self._indexes = indexes
+        self._cards = cards
+        passages = [passage for index in indexes for passage in index.passages]
+        self._names = Names((name, passage) for passage in passages for name in passage.names)
+        self._pinyin = Names((name, passage) for passage in passages for name in passage.pinyin)
+        self._by_ref = {passage.ref.casefold(): passage for passage in passages}
+        self._children: dict[str | None, list[Passage]] = {}
+        for passage in passages:
+            self._children.setdefault(parent_ref(passage.ref), []).append(passage)
+        self._words = sorted({word for index in indexes for word in index.words})
+        self._forms: dict[str, list[str]] = {}
+        for word in self._words:
+            self._forms.setdefault(stem(word), []).append(word)
+
+    def search(self, typed: str, limit: int | None) -> SearchResult:
+        query = read_query(typed)
+        if not query.text:
+            return SearchResult()
+        cited = self._cited(query)
+        exact_cards, other_cards = ([], []) if cited else self._cards.named(query)
+        found = self._match(query)
+        if not cited:
+            found = self._reread(query, found, is_card=bool(exact_cards))
+        official = [passage for passage in found.named if document_of(passage.ref) is not Document.WIKI]
+        ranked: list[Passage | Hit] = [*cited, *official, *exact_cards, *found.named]
+        ranked += [*found.begun[:_NAMES_BEFORE_TEXT], *other_cards[:_CARDS_BEFORE_TEXT]]
+        ranked += [*found.text, *found.begun, *other_cards]
+        if not ranked:
+            found = self._loosely(query)
+            ranked = [*self._cards.guessed(query), *found.text]
+        distinct = {each.ref: each for each in ranked}
+        in_chinese = has_chinese(query.text) or (bool(cited) and interface_language() == "zh")
+        highlighter = Highlighter(found.words, found.needles, chinese_first=in_chinese)
+        hits = tuple(_hit(each, highlighter) for each in islice(distinct.values(), limit))
+        return SearchResult(hits, len(distinct), found.reading)
+
+    def _cited(self, query: Query) -> list[Passage]:
+        named = (self._by_ref.get(ref.casefold()) for ref in query.refs)
+        cited = _in_scope(filter(None, named), query)
+        return cited + [child for passage in cited for child in self._children.get(passage.ref, ())]
+
+    def _match(self, query: Query) -> _Found:
+        key = name_key(query.text)
+        begun = self._names.starting(key) if len(key) >= _SHORTEST_PREFIX or has_chinese(key) else []
+        forms = [self._forms_of(word, last=word == query.words[-1]) for word in query.words]
+        scored = [each for index in self._indexes for each in _holding_all(index, query, key, forms)]
+        scored.sort(key=lambda each: -each[0])
+        return _Found(
+            _in_scope(self._names.exactly(key), query),
+            _in_scope(begun, query),
+            [passage for _, passage in scored],
+            [word for each in forms for word in each],
+            list(query.needles),
+        )
+
+    def _forms_of(self, word: str, *, last: bool) -> list[str]:
+        """The word, its inflections, and for the one still being typed what it may become."""
+        forms = [word, *self._forms.get(stem(word), ())]
+        if last and (len(word) >= _SHORTEST_PREFIX or len(forms) == 1) and word[0].isalpha():
+            completions = {each for index in self._indexes for each in index.words_starting(word)}
+            forms += sorted(completions, key=lambda each: (len(each), each))[:_MOST_COMPLETIONS]
+        return forms
+
+    def _reread(self, query: Query, literal: _Found, *, is_card: bool) -> _Found:
+        """Take the query as slang, pinyin or a typo, keeping whatever it matches as it stands."""
+        key = name_key(query.text)
+        if official := slang().get(key):
+            titled = self._names.exactly(name_key(official))
+            reading = _short_title(titled[0]) if titled else Bilingual(official)
+        elif not literal.named and (spelt := self._in_pinyin(query, key, partly=not literal and not is_card)):
+            reading = _short_title(spelt)
+        elif not literal and not is_card and (corrected := self._corrected(query, key)):
+            reading = corrected
+        else:
+            return literal
+        meant = self._match(text_query(read_query(reading.en).text, query.scope))
+        if not meant:
+            return literal
+        return _Found(
+            meant.named + literal.named,
+            literal.begun,
+            literal.text + meant.text + meant.begun,
+            literal.words + meant.words,
+            [*literal.needles, *filter(None, [reading.zh and name_key(reading.zh)])],
+            Reading(query.text, reading),
+        )
+
+    def _in_pinyin(self, query: Query, key: str, *, partly: bool) -> Passage | None:
+        if len(key) <= _SHORTEST_PREFIX or query.text in self._forms.get(stem(query.text), ()):
+            return None
+        spelt = self._pinyin.exactly(key) or (self._pinyin.starting(key) if partly else [])
+        return next(iter(_in_scope(spelt, query)), None)
+
+    def _corrected(self, query: Query, key: str) -> Bilingual | None:
+        for name in nearest(key, self._names.keys):
+            for passage in _in_scope(self._names.exactly(name), query):
+                if document_of(passage.ref) is not Document.WIKI:
+                    return _short_title(passage)
+        words = [word if stem(word) in self._forms else self._likeliest(word) for word in query.words]
+        return Bilingual(" ".join([*words, *query.needles])) if tuple(words) != query.words else None
+
+    def _likeliest(self, word: str) -> str:
+        def uses(candidate: str) -> int:
+            return sum(len(index.weights(stem(candidate))[0]) for index in self._indexes)
+
+        return max(nearest(word, self._words), key=uses, default=word) if word.isalpha() else word
+
+    def _loosely(self, query: Query) -> _Found:
+        """For a sentence: the passages that share most of its words."""
+        pairs = [pair for needle in query.needles for pair in chinese_terms(needle)]
+        terms = [*map(stem, query.words), *pairs]
+        scored = [
+            (score, passage)
+            for index in (self._indexes if len(terms) > 2 else ())
+            for score, passage, document in zip(index.score(terms), index.passages, index.documents, strict=True)
+            if score and document in query.scope
+        ]
+        scored.sort(key=lambda each: -each[0])
+        words = [
+            form for word in query.words if len(word) > _SHORTEST_PREFIX for form in self._forms_of(word, last=False)
+        ]
+        return _Found(text=[passage for _, passage in scored[:_MOST_LOOSE_HITS]], words=words, needles=pairs)
+
+
+def _holding_all(index: TextIndex, query: Query, key: str, forms: list[list[str]]) -> list[tuple[float, Passage]]:
+    """The passages that hold every word and needle of the query, with their scores."""
+    each_part = [*(_holding_any(index, each) for each in forms), *map(index.containing, query.needles)]
+    scores, *others = sorted(each_part, key=len)
+    for other in others:
+        scores = {number: score + other[number] for number, score in scores.items() if number in other}
+    scored = []
+    passages, documents = index.passages, index.documents
+    for number, score in scores.items():
+        if documents[number] in query.scope:
+            passage = passages[number]
+            if others and (query.text in passage.folded_en or query.text in passage.folded_zh):
+                score += _PHRASE_BONUS
+            if len(key) > 1 and passage.names and any(key in name for name in passage.names):
+                score += _NAME_BONUS
+            scored.append((score, passage))
+    return scored
+
+
+def _holding_any(index: TextIndex, forms: list[str]) -> dict[int, float]:
+    typed, *completions = dict.fromkeys(map(stem, forms))
+    scores: dict[int, float] = {}
+    for term in completions:
+        scores.update(
+            (number, weight * _COMPLETION_WEIGHT) for number, weight in zip(*index.weights(term), strict=True)
+        )
+    scores.update(zip(*index.weights(typed), strict=True))
+    return scores
+
+
+def _in_scope(passages: Iterable[Passage], query: Query) -> list[Passage]:
+    return [passage for passage in passages if document_of(passage.ref) in query.scope]
+
+
+def _short_title(passage: Passage) -> Bilingual:
+    return Bilingual(short_name(passage.title_en), passage.title_zh and short_name(passage.title_zh))
+
+
+def _hit(found: Passage | Hit, highlighter: Highlighter) -> Hit:
+    if isinstance(found, Hit):
+        return found
+    return Hit(found.ref, Bilingual(found.title_en, found.title_zh), highlighter.snippet(found))

@@ -1,0 +1,49 @@
+"""Finding passages by their titles and aliases: whole, begun, in pinyin or mistyped."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from index.search.passages import Passage
+from judge_core.documents.refs import Document, split_ref
+
+_KEYWORD_SECTIONS = ("701.", "702.")
+# Where several things have one name, a judge most likely wants the first of these.
+_PRECEDENCE = (Document.IPG, Document.CR, Document.GLOSSARY, Document.MTR, Document.JAR, Document.WIKI)
+_SHORTEST_TYPO = 4
+_TWO_TYPOS_FROM = 9
+
+
+class Names:
+    """Passages by a key, the likeliest first."""
+
+    def __init__(self, named: Iterable[tuple[str, Passage]]) -> None:
+        self._passages: dict[str, list[Passage]] = defaultdict(list)
+        for key, passage in sorted(named, key=lambda each: _precedence(each[1])):
+            self._passages[key].append(passage)
+        self.keys = sorted(self._passages)
+
+    def exactly(self, key: str) -> list[Passage]:
+        return self._passages.get(key, [])
+
+    def starting(self, prefix: str) -> list[Passage]:
+        keys = self.keys[bisect_left(self.keys, prefix) : bisect_left(self.keys, prefix + "\uffff")]
+        found = [(_precedence(passage), len(key), passage) for key in keys for passage in self._passages[key]]
+        return [passage for _, _, passage in sorted(found, key=lambda each: each[:2])]
+
+
+def nearest(typed: str, known: Sequence[str]) -> list[str]:
+    """What is a slip of the fingers away: a letter added, dropped, changed or swapped."""
+    if len(typed) < _SHORTEST_TYPO:
+        return []
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    slips = 2 if len(typed) >= _TWO_TYPOS_FROM else 1
+    found = process.extract(typed, known, scorer=OSA.distance, score_cutoff=slips, limit=10)
+    return [text for text, distance, _ in found if distance == found[0][1]]
+
+
+def _precedence(passage: Passage) -> int:
+    document, key = split_ref(passage.ref)
+    return -1 if document is Document.CR and key.startswith(_KEYWORD_SECTIONS) else _PRECEDENCE.index(document)

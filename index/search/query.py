@@ -1,0 +1,68 @@
+"""Reading what was typed in the search box. Nothing in it is an operator but a scope."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import resources
+from index.search.passages import name_key
+from index.search.terms import WORD, fold_aligned, is_chinese
+from judge_core.documents.refs import Document, parse_ref
+
+MAX_QUERY_LENGTH = 300
+_SCOPED = re.compile(r"([^\s:]+) ?: ?(.*)|(cr|mtr|ipg|jar) (.+)")
+_SECTION = re.compile(r"\d{1,2}(?:[.。]\d{1,2})?")
+_SENTENCE_MARKS = "\"'?!.,;:()。、《》「」[]"
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    text: str  # Folded, and without its scope.
+    scope: frozenset[Document] = frozenset(Document)
+    refs: tuple[str, ...] = ()  # What it would name as a reference. They need not exist.
+    words: tuple[str, ...] = ()  # English, each to be matched by its stem.
+    needles: tuple[str, ...] = ()  # Chinese and stray symbols, each to be matched letter for letter.
+
+
+@cache
+def _table() -> dict[str, Any]:
+    return resources.read_toml("slang.toml")
+
+
+@cache
+def slang() -> dict[str, str]:
+    """The official English for each piece of slang, by its `name_key`."""
+    return {name_key(said): meant for meant, sayings in _table()["slang"].items() for said in sayings}
+
+
+def read_query(typed: str) -> Query:
+    visible = (each for each in typed[:MAX_QUERY_LENGTH] if unicodedata.category(each) not in ("Cf", "Cs"))
+    whole = text = " ".join(fold_aligned(unicodedata.normalize("NFC", "".join(visible))).split())
+    scope = frozenset(Document)
+    if (found := _SCOPED.fullmatch(text)) and (named := _table()["scopes"].get(found[1] or found[3])):
+        scope, text = frozenset(map(Document, named)), found[2] or found[4] or ""
+    return text_query(text, scope, _refs(whole, text))
+
+
+def text_query(text: str, scope: frozenset[Document], refs: tuple[str, ...] = ()) -> Query:
+    words: list[str] = []
+    needles: list[str] = []
+    for part in filter(None, (part.strip(_SENTENCE_MARKS) for part in text.split())):
+        is_words = not any(map(is_chinese, part)) and WORD.search(part) and not WORD.sub("", part).strip("-,.")
+        if is_words:
+            words += WORD.findall(part)
+        else:
+            needles.append(part)
+    if text and not words and not needles:
+        needles.append(text)
+    return Query(text, scope, refs, tuple(dict.fromkeys(words)), tuple(dict.fromkeys(needles)))
+
+
+def _refs(whole: str, unscoped: str) -> tuple[str, ...]:
+    number = unscoped.strip(_SENTENCE_MARKS)
+    typed = [whole, number]
+    if _SECTION.fullmatch(number):
+        typed += [f"mtr {number}", f"ipg {number}", f"cr {number}"]
+    return tuple(dict.fromkeys(filter(None, map(parse_ref, typed))))

@@ -1,0 +1,95 @@
+"""BM25 over a set of passages, whichever way their postings are stored."""
+
+import math
+from array import array
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+from index.search.passages import Passage
+from index.search.terms import WORD, chinese_terms, english_terms, is_chinese
+from judge_core.documents.refs import Document, document_of
+
+Postings = tuple[Sequence[int], Sequence[float]]  # Passages by number, and how often each holds the term.
+
+_K1 = 1.2
+_B = 0.75
+_CACHED_TERMS = 8_000
+# A term in more of the passages than this adds almost nothing to a score, and most of the work.
+_COMMON_SHARE = 0.3
+_FEW_PASSAGES = 500
+
+
+def passage_terms(passage: Passage) -> tuple[list[str], list[str]]:
+    return english_terms(passage.folded_en), chinese_terms(passage.folded_zh)
+
+
+def outline(passages: Sequence[Passage], terms: Sequence[tuple[list[str], list[str]]]) -> dict[str, Any]:
+    """What scoring needs besides postings, ready for JSON."""
+    return {
+        "refs": [passage.ref for passage in passages],
+        "en_lengths": [len(english) for english, _ in terms],
+        "zh_lengths": [len(chinese) for _, chinese in terms],
+        "words": sorted({word for passage in passages for word in WORD.findall(passage.folded_en)}),
+    }
+
+
+class TextIndex:
+    """Any thread may use it. The passages' text is read only once the search box needs it."""
+
+    def __init__(
+        self, stored: dict[str, Any], postings: Callable[[str], Postings], rows: Callable[[], Iterable[Any]]
+    ) -> None:
+        self.refs: list[str] = stored["refs"]
+        self.words: list[str] = stored["words"]
+        self.documents: list[Document] = [document_of(ref) for ref in self.refs]
+        self._damping = (_damping(stored["en_lengths"]), _damping(stored["zh_lengths"]))
+        self._postings = postings
+        self._rows = rows
+        self.weights = lru_cache(maxsize=_CACHED_TERMS)(self._weights)
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        return [Passage(*row) for row in self._rows()]
+
+    def words_starting(self, prefix: str) -> list[str]:
+        return self.words[bisect_left(self.words, prefix) : bisect_left(self.words, prefix + "\x7f")]
+
+    def score(self, terms: Iterable[str]) -> list[float]:
+        """Each passage's score for holding any of the terms."""
+        found = [(self.weights(term), count) for term, count in Counter(terms).items()]
+        most = max(_FEW_PASSAGES, _COMMON_SHARE * len(self.refs))
+        telling = [each for each in found if 0 < len(each[0][0]) <= most]
+        scores = [0.0] * len(self.refs)
+        for (numbers, weights), count in telling or found:
+            emphasis = 2 * count / (count + 1)
+            for number, weight in zip(numbers, weights, strict=True):
+                scores[number] += weight * emphasis
+        return scores
+
+    def containing(self, needle: str) -> dict[int, float]:
+        """The score of each passage that holds this very text."""
+        chinese = any(map(is_chinese, needle))
+        if chinese:
+            counts = {n: p.folded_zh.count(needle) for n, p in enumerate(self.passages) if needle in p.folded_zh}
+        else:
+            both = ((n, p.folded_en.count(needle) or p.folded_zh.count(needle)) for n, p in enumerate(self.passages))
+            counts = {number: count for number, count in both if count}
+        return dict(zip(counts, self._bm25((list(counts), list(counts.values())), chinese), strict=True))
+
+    def _weights(self, term: str) -> Postings:
+        postings = self._postings(term)
+        return array("I", postings[0]), array("f", self._bm25(postings, is_chinese(term)))
+
+    def _bm25(self, postings: Postings, chinese: bool) -> list[float]:
+        holders, damping = len(postings[0]), self._damping[chinese]
+        scale = (_K1 + 1) * math.log(1 + (len(self.refs) - holders + 0.5) / (holders + 0.5))
+        return [scale * count / (count + damping[number]) for number, count in zip(*postings, strict=True)]
+
+
+def _damping(lengths: list[int]) -> list[float]:
+    """Each language has its own lengths, so that a passage gains nothing by lacking a translation."""
+    average = sum(lengths) / max(1, sum(map(bool, lengths))) or 1
+    return [_K1 * (1 - _B + _B * length / average) for length in lengths]

@@ -1,0 +1,58 @@
+"""The documents' full-text index on disk. Opening it unpickles it, so it is only ever built on this machine."""
+
+import json
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from whoosh import fields
+from whoosh.filedb.filestore import FileStorage
+from whoosh.reading import TermNotFound
+
+from index.search.passages import Passage
+from index.search.text_index import Postings, TextIndex, outline, passage_terms
+
+_FIELD = "terms"
+_OUTLINE = "outline.json"
+_PASSAGES = "passages.json"
+
+
+def write_index(folder: Path, passages: Sequence[Passage]) -> None:
+    folder.mkdir()
+    terms = [passage_terms(passage) for passage in passages]
+    writer = FileStorage(str(folder)).create_index(fields.Schema(**{_FIELD: fields.KEYWORD()})).writer(limitmb=512)
+    for english, chinese in terms:
+        # Given a list, Whoosh takes the terms as they are. It numbers the passages in this order.
+        writer.add_document(**{_FIELD: english + chinese})
+    writer.commit()
+    for name, content in ((_OUTLINE, outline(passages, terms)), (_PASSAGES, passages)):
+        (folder / name).write_text(json.dumps(content, ensure_ascii=False), encoding="utf-8")
+
+
+def open_index(folder: Path, guard: Callable[[], AbstractContextManager[None]]) -> TextIndex:
+    """`guard` is entered around every read, to tell what a failure means."""
+    readers = threading.local()
+
+    def postings(term: str) -> Postings:
+        numbers: list[int] = []
+        counts: list[float] = []
+        with guard():
+            if not hasattr(readers, "reader"):
+                readers.reader = FileStorage(str(folder), readonly=True).open_index().reader()
+            try:
+                matcher = readers.reader.postings(_FIELD, term)
+            except TermNotFound:
+                return numbers, counts
+            while matcher.is_active():
+                numbers.append(matcher.id())
+                counts.append(matcher.weight())
+                matcher.next()
+        return numbers, counts
+
+    def rows() -> list[object]:
+        with guard():
+            return list(json.loads((folder / _PASSAGES).read_bytes()))
+
+    with guard():
+        return TextIndex(json.loads((folder / _OUTLINE).read_bytes()), postings, rows)

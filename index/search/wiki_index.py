@@ -1,0 +1,57 @@
+"""The wiki's own index. It is small enough to make on first use, so it needs no library and no build."""
+
+import json
+from collections import Counter, defaultdict
+from contextlib import suppress
+from typing import Any
+
+from index.files import write_atomically
+from index.home import data_home
+from index.search.passages import Passage, make_passage
+from index.search.text_index import Postings, TextIndex, outline, passage_terms
+from judge_core.documents.wiki.collection import Wiki
+from judge_core.documents.wiki.model import Origin, Page
+
+FORMAT_VERSION = 1
+
+
+def open_wiki_index(wiki: Wiki) -> TextIndex:
+    path = data_home() / "cache" / "wiki-index.json"
+    key = f"{FORMAT_VERSION} {wiki.key}"
+    with suppress(OSError, ValueError, TypeError, LookupError):
+        stored = json.loads(path.read_bytes())
+        if stored["key"] == key:
+            return _open(stored)
+    stored = {"key": key, **_index(wiki)}
+    with suppress(OSError):  # A cache that cannot be written only costs time.
+        write_atomically(path, json.dumps(stored, ensure_ascii=False).encode(errors="replace"))
+    return _open(stored)
+
+
+def _open(stored: dict[str, Any]) -> TextIndex:
+    by_term, rows = stored["postings"], stored["passages"]
+
+    def postings(term: str) -> Postings:
+        pairs = [int(each) for each in by_term.get(term, "").split()]
+        return pairs[::2], pairs[1::2]
+
+    return TextIndex(stored, postings, lambda: rows)
+
+
+def _index(wiki: Wiki) -> dict[str, Any]:
+    # A generated page only repeats rules that are searched already.
+    passages = [_passage(wiki, page) for page in wiki.pages() if page.origin is not Origin.GENERATED]
+    terms = [passage_terms(passage) for passage in passages]
+    postings: dict[str, str] = defaultdict(str)  # Text takes a fraction of the memory that lists would.
+    for number, (english, chinese) in enumerate(terms):
+        for term, count in Counter(english + chinese).items():
+            postings[term] += f"{number} {count} "
+    return {**outline(passages, terms), "passages": passages, "postings": postings}
+
+
+def _passage(wiki: Wiki, page: Page) -> Passage:
+    texts = [page.title, *page.texts()]
+    en = wiki.plain_text("\n".join(text.en for text in texts if text.en), "en")
+    zh = wiki.plain_text("\n".join(text.zh for text in texts if text.zh), "zh")
+    names = (page.title.en, page.title.zh or "", *page.aliases)
+    return make_passage(page.ref, (page.title.en, page.title.zh), (en, zh), names)
