@@ -20,7 +20,6 @@ from judge_core.i18n import tr
 
 if TYPE_CHECKING:
     from index.library import InstalledLibrary
-
     from index.report import Report
 
 _ZOOM_RANGE = (70, 200)
@@ -118,6 +117,7 @@ class Context(QObject):
 
         def work() -> "tuple[InstalledLibrary, dict[Place, Place]]":
             library = open_library(settings, repair=False)
+            library.status()  # Opens its files here, and not on the UI thread.
             return library, _followed(places, old, library)
 
         def switch(opened: "tuple[InstalledLibrary, dict[Place, Place]]") -> None:

@@ -2,7 +2,6 @@
 
 import re
 
-from index.library import InstalledLibrary
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
@@ -14,13 +13,14 @@ from desktop.window.reader.sheet import Options, across, level
 from desktop.window.rich_text import Html, caption, grid, join, paragraph, tag, with_symbols
 from desktop.window.text_view import TextView
 from desktop.window.widgets import column, frame, label
+from index.library import InstalledLibrary
 from judge_core.cards.model import Card
 from judge_core.documents.model import Entry, Paragraph, ParagraphKind, Translation
 from judge_core.documents.refs import Document
 from judge_core.i18n import Message, msg, tr
 from judge_core.library import source_date
 
-_LARGEST, _SMALLEST = 38, 20
+_LARGEST, _SMALLEST = 38, 24
 _CHARACTER_AREA = 1.9  # Roughly, in squared font sizes, with the margins and the spacing.
 
 

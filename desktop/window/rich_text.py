@@ -136,9 +136,9 @@ def prose(text: str, marks: Iterable[Mark] = (), edition: date | None = None) ->
     return marked(text, [*links, *marks])
 
 
-def anchor(name: str, content: str) -> Html:
-    """A place that a view can scroll to."""
-    return tag("a", content, name=name)
+def anchor(name: str) -> Html:
+    """A place that a view can scroll to. Qt drops an empty one, so it holds a space of no width."""
+    return tag("a", "\u200b", name=name)
 
 
 def quote_marks(text: str, quotes: Iterable[str]) -> list[Mark]:

@@ -18,6 +18,7 @@ from desktop.window.theme import font
 PICTURE_SCHEME = "picture"
 
 _LEAD_IN = 16
+_SMALL = 0.86
 
 
 class TextView(QTextBrowser):
@@ -66,7 +67,7 @@ class TextView(QTextBrowser):
         self.scrollToAnchor(anchor)
         top, room = bar.value(), self.viewport().height()
         if top != bar.maximum():
-            bar.setValue(start if start + _LEAD_IN <= top <= start + room // 2 else top - room // 5)
+            bar.setValue(start if start + _LEAD_IN <= top <= start + room * 3 // 5 else top - room // 5)
 
     def cursor_over(self, start: int, end: int) -> QTextCursor:
         cursor = QTextCursor(self.document())
@@ -114,7 +115,11 @@ class TextView(QTextBrowser):
             text = text.replace("\ufffc", f"{{{unquote(symbol)}}}" if scheme == mana.SCHEME else "", 1)
             found = self.document().find("\ufffc", found)
         # Qt's marks for the ends of lines, paragraphs and table cells.
-        lines = text.translate(dict.fromkeys((0x2028, 0x2029, 0xFDD0, 0xFDD1), "\n")).replace("\u00a0", " ")
+        lines = (
+            text.translate(dict.fromkeys((0x2028, 0x2029, 0xFDD0, 0xFDD1), "\n"))
+            .replace("\u00a0", " ")
+            .replace("\u200b", "")
+        )
         return "\n".join(filter(None, lines.split("\n")))
 
     def createMimeDataFromSelection(self) -> QMimeData:
@@ -168,8 +173,11 @@ class TextView(QTextBrowser):
         self.follow(bytes(url.toEncoded().data()).decode("ascii"))
 
     def _restyle(self) -> None:
-        self.document().setDefaultStyleSheet(self._context.theme.text_css)
-        text_font = font(round(self._pixels * self._context.zoom / 100))
+        pixels = round(self._pixels * self._context.zoom / 100)
+        # Qt's own "small" is too small for Chinese.
+        small = f".small, .caption, .badge {{ font-size: {round(pixels * _SMALL)}px; }}"
+        self.document().setDefaultStyleSheet(small + self._context.theme.text_css)
+        text_font = font(pixels)
         self.setFont(text_font)
         self.document().setDefaultFont(text_font)
         if self._html:

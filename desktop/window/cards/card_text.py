@@ -71,11 +71,11 @@ def legality_html(card: Card) -> Html:
         if formats[status]
     )
     dated = tag("span", tr("data of {date}", date=card.as_of), css="caption") if card.as_of else None
-    return join([tag("h3", anchor("legality", tr("Legality")), "\u2002", dated), *lines])
+    return join([tag("h3", anchor("legality"), tr("Legality"), "\u2002", dated), *lines])
 
 
 def rulings_html(rulings: Sequence[Ruling] | None, place: Place, newest: object, show_all: bool) -> Html:
-    heading = tag("h3", anchor("rulings", tr("Rulings")))
+    heading = tag("h3", anchor("rulings"), tr("Rulings"))
     if rulings is None:
         return join([heading, paragraph(tr("No data: this card may well have rulings. Fetch it to see."), css="muted")])
     # A flagged ruling, or one that was cited, is never folded away.
@@ -159,7 +159,7 @@ def _ruling(ruling: Ruling, quotes: Sequence[str]) -> Html:
     ]
     lit = quote_marks(ruling.comment, quotes)
     parts = [
-        paragraph(anchor(FOCUS, "\u200b") if lit else None, join(heading, "\u2002"), css="caption tight"),
+        paragraph(anchor(FOCUS) if lit else None, join(heading, "\u2002"), css="caption tight"),
         paragraph(prose(ruling.comment, lit)),
         paragraph(with_symbols(ruling.chinese), css="zh") if ruling.chinese else None,
     ]

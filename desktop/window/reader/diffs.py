@@ -16,7 +16,9 @@ def diff_html(before: str, after: str, briefly: bool = False) -> Html:
     for number, piece in enumerate(pieces):
         if piece.edit is not Edit.KEPT:
             words = piece.text.rstrip()
-            parts += [tag("span", words, css=piece.edit), piece.text[len(words) :]]
+            # Removed words bring none of their old spacing, and must not run into their neighbours.
+            before_it, after_it = (" ", " ") if piece.edit is Edit.REMOVED else ("", piece.text[len(words) :])
+            parts += [before_it, tag("span", words, css=piece.edit), after_it]
         elif briefly and len(piece.text) > 3 * _CONTEXT:
             head = piece.text[:_CONTEXT].rpartition(" ")[0] if number else ""
             tail = piece.text[-_CONTEXT:].partition(" ")[2] if number < len(pieces) - 1 else ""
@@ -47,10 +49,10 @@ def change_words(change: Change) -> str:
     return words if change.old_ref == change.new_ref else tr("{words}; was {ref}", words=words, ref=change.old_ref)
 
 
-def change_text(change: Change, briefly: bool = False) -> Html | None:
+def change_text(change: Change) -> Html | None:
     if change.before == change.after:
         return None
-    return paragraph(diff_html(change.before, change.after, briefly), css="small")
+    return paragraph(diff_html(change.before, change.after) if change.before else change.after)
 
 
 def history_line(ref: str, history: Sequence[Change], in_focus: bool) -> Html | None:

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from index.library import InstalledLibrary
-
 from desktop.window.names import both, document_name, entry_label, penalty_badge
 from desktop.window.places import HISTORY, LIBRARY, Place
 from desktop.window.reader.diffs import history_box, history_line
@@ -13,6 +11,7 @@ from desktop.window.reader.infractions import infraction_rows, rel_pointer
 from desktop.window.reader.paragraphs import Setting, legend, paragraph_row
 from desktop.window.reader.sheet import FOCUS, Options, Sheet, across, level
 from desktop.window.rich_text import Html, anchor, caption, join, link, paragraph, tag
+from index.library import InstalledLibrary
 from judge_core.documents.model import Entry, Translation
 from judge_core.documents.refs import Document, document_of, split_ref
 from judge_core.i18n import tr
@@ -144,7 +143,7 @@ class _EntryPage:
             if rule.title
             else link(Place(rule.ref, self._place.edition), tag("b", split_ref(rule.ref)[1], "\u2002"))
         )
-        number = join([anchor(FOCUS, "\u200b"), number]) if in_focus and number else number
+        number = join([anchor(FOCUS), number]) if in_focus and number else number
         rows = [self._title(rule) if rule.title else None]
         for count, each in enumerate(rule.paragraphs):
             is_last = count == len(rule.paragraphs) - 1
@@ -157,7 +156,7 @@ class _EntryPage:
 
     def _title(self, entry: Entry, footnote: str | None = None) -> Html:
         in_focus = entry.ref == self._entry.ref and self._document is Document.GLOSSARY
-        mark = anchor(FOCUS, "\u200b") if in_focus else None
+        mark = anchor(FOCUS) if in_focus else None
         en = tag("h2", mark, entry_label(entry, lambda title: title.en))
         zh = tag("h2", mark, entry_label(entry, lambda title: title.pick("zh")))
         return level(self._options, en, None if zh == en else zh, footnote, "focus" if in_focus else "")

@@ -36,7 +36,7 @@ def infraction_rows(setting: Setting, infraction: Infraction) -> Html:
     penalty = paragraph(tag("b", tr("Penalty")), "\u2002", penalty_badge(infraction.penalty), css="penalty")
     rows = [across(penalty, caption(jumps))]
     for title, paragraphs in parts.items():
-        rows.append(across(tag("h3", anchor(title, title))))
+        rows.append(across(tag("h3", anchor(title), title)))
         rows += [
             paragraph_row(setting, each, f"{infraction.ref}#{title}{count}") for count, each in enumerate(paragraphs)
         ]

@@ -58,5 +58,6 @@ class Markdown:
         if document is Document.CARD and self._language == "zh" and not found.label:
             card = self._library.card(key)
             label = (card and card.chinese_name) or label
-        made = link(Place(found.ref), label)
-        return tag("span", made, css="small") if document.isupper() and not found.label else made
+        if document.isupper() and not found.label:
+            return tag("span", link(Place(found.ref), label.replace(" ", "\u00a0", 1)), css="small")
+        return link(Place(found.ref), label)

@@ -41,7 +41,7 @@ def paragraph_row(setting: Setting, each: Paragraph, key: str, number: str = "",
     """`key` is unique on the page, and `number` leads the text in each column."""
     en_marks, zh_marks = _marks(setting, each, key)
     if not number and any(mark.css == "lit" for mark in (*en_marks, *zh_marks)):
-        number = anchor(FOCUS, "\u200b")
+        number = anchor(FOCUS)
     en = _block(each, each.en, number, prose(each.en, en_marks, setting.place.edition))
     options, zh = setting.options, None
     if each.zh:
@@ -57,6 +57,8 @@ def paragraph_row(setting: Setting, each: Paragraph, key: str, number: str = "",
         toggle = ("▾ " if is_open else "▸ ") + tr("Commentary (unofficial, not policy)")
         notes.append(caption(action_link("commentary", toggle, key)))
     row = level(options, en, zh, join(notes), setting.ground)
+    if each.kind is ParagraphKind.TABLE and zh and options.columns == "both":  # Each needs the whole width.
+        row = join([level(options, en, None), level(options, "", zh, join(notes))])
     return join([row, _commentary(options, each) if is_open else None])
 
 
@@ -109,7 +111,8 @@ def _block(each: Paragraph, text: str, number: str, marked: Html, state: str = "
         return tag("h3", marked)
     if each.kind is ParagraphKind.ITEM:
         return tag("ul", tag("li", number, marked, tail))
-    return paragraph(number, marked, tail, css="example" if each.kind is ParagraphKind.EXAMPLE else "")
+    lines = join([number, marked, tail]).split("<br>")  # An appendix is paired whole, with a line for each part.
+    return join(paragraph(Html(line), css="example" if each.kind is ParagraphKind.EXAMPLE else "") for line in lines)
 
 
 def _translation_note(each: Paragraph) -> Html | None:

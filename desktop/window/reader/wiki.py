@@ -121,18 +121,14 @@ class WikiPage:
                 paragraph(link(place, join([badge(str(number), "info"), self._plain(pick(choice.label))], "\u2002")))
                 for number, (choice, place) in enumerate(zip(step.choices, self._choices, strict=True), 1)
             )
-            question = paragraph(
-                anchor(FOCUS, "\u200b") if answers else None, tag("b", markdown.inline(pick(step.question)))
-            )
+            question = paragraph(anchor(FOCUS) if answers else None, tag("b", markdown.inline(pick(step.question))))
             return join([question, *(markdown.block(pick(note)) for note in step.notes), *choices])
 
         return self._pair(render, "focus")
 
     def _outcome(self, choice: Choice) -> Html:
         def render(markdown: Markdown, pick: Callable[[Bilingual], str]) -> Html:
-            return paragraph(
-                anchor(FOCUS, "\u200b"), tag("b", "⇒ "), markdown.inline(pick(choice.outcome or Bilingual("")))
-            )
+            return paragraph(anchor(FOCUS), tag("b", "⇒ "), markdown.inline(pick(choice.outcome or Bilingual(""))))
 
         return self._pair(render, "good")
 

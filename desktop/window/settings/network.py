@@ -1,15 +1,15 @@
-"""The proxy, and mirrors to try before each source's own address."""
+"""The proxy, and mirrors to use in place of each source's own address."""
 
 from functools import partial
 from urllib.parse import urlsplit
 
-from index.sources import source_titles
 from PySide6.QtWidgets import QWidget
 
 from desktop.window.context import Context
 from desktop.window.inputs import LineInput
 from desktop.window.settings.general import form, saving_input
 from desktop.window.widgets import Notice, label
+from index.sources import remote_sources
 from judge_core.i18n import tr
 
 _WEB = ("http", "https")
@@ -27,11 +27,15 @@ class NetworkPage(QWidget):
         layout = form(self)
         layout.addRow(self.notice)
         layout.addRow(tr("Proxy"), self.proxy)
-        layout.addRow(label(tr("Mirrors are tried first. The network is used only when you ask."), "muted"))
-        for source, title in source_titles().items():
-            stored = context.settings.mirrors.get(source, "")
-            self.mirrors[source] = saving_input("https://…", stored, partial(self._save_mirror, source))
-            layout.addRow(str(title), self.mirrors[source])
+        layout.addRow(
+            label(
+                tr("A mirror takes the place of its source's address. The network is used only when you ask."), "muted"
+            )
+        )
+        for source in remote_sources():
+            stored = context.settings.mirrors.get(source.id, "")
+            self.mirrors[source.id] = saving_input(source.urls[0], stored, partial(self._save_mirror, source.id))
+            layout.addRow(str(source.title), self.mirrors[source.id])
 
     def _save_proxy(self) -> None:
         if (address := self._address(self.proxy, (*_WEB, "socks5", "socks5h"))) is not None:

@@ -1,17 +1,10 @@
 """A running program on a copy of the small library, and ways to drive it as a person would."""
 
-import shutil
-
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QTextCursor
 
 from desktop.window.application import JudgeApp
-
-
-@pytest.fixture
-def installed(home, small_home):
-    shutil.copytree(small_home, home, dirs_exist_ok=True)
 
 
 @pytest.fixture
@@ -38,7 +31,7 @@ def start(qapp, qtbot):
 
 
 @pytest.fixture
-def app(installed, start):
+def app(installed_home, start):
     return start()
 
 
