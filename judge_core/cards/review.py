@@ -8,7 +8,8 @@ from functools import cache, cached_property
 from typing import Any
 
 import resources
-from judge_core.cards.model import Doubt, Ruling
+from judge_core.cards.model import Card, Doubt, Ruling
+from judge_core.documents.cr.matching import match_paragraphs
 from judge_core.documents.cr.meaning import significant_words, substitutions
 from judge_core.documents.cr.parser import kind_of
 from judge_core.documents.model import Change, ChangeKind, ParagraphKind
@@ -43,13 +44,13 @@ class _Rewording:
     changed: frozenset[str]
     context: frozenset[str]
 
-    def bears_on(self, words: frozenset[str]) -> float:
-        """The share of the old sentence that a ruling repeats; 0 if too little, or if not what changed."""
-        shared = len(words & self.context)
-        if words.isdisjoint(self.changed) or shared < _settings()["least_shared_words"]:
+    def bears_on(self, words: frozenset[str], closeness: str) -> float:
+        """The share of the old sentence that a ruling repeats; 0 if that is too little."""
+        least, shared = _settings()[closeness], len(words & self.context)
+        if shared < least["shared_words"] or len(words & self.changed) < least["changed_words"]:
             return 0
         share = shared / len(self.context)
-        return share if share >= _settings()["least_share"] else 0
+        return share if share >= least["share"] else 0
 
 
 class Reviewer:
@@ -58,21 +59,23 @@ class Reviewer:
     def __init__(self, library: Library) -> None:
         self._library = library
         self._in_force = source_date(library, "CR") or date.min
+        self._keywords = {keyword.name.en.lower(): keyword.ref for keyword in library.keywords()}
         self._rewordings: dict[str, list[_Rewording]] = {}
 
-    def doubt(self, ruling: Ruling) -> Doubt | None:
+    def doubt(self, card: Card, ruling: Ruling) -> Doubt | None:
         if ruling.published_at >= self._in_force:
             return None
         words = _telling_words(ruling.comment)
+        own = {self._keywords.get(keyword.lower()) for keyword in card.keywords}
         later = [
-            rewording
+            (rewording.bears_on(words, "own_keyword" if ref in own else "other_rule"), rewording)
             for ref in sorted(set(self._rests_on(ruling.comment)))
             for rewording in self._rewordings_under(ref)
-            if rewording.edition > ruling.published_at and rewording.bears_on(words)
+            if rewording.edition > ruling.published_at
         ]
-        if not later:
+        share, nearest = max(later, key=lambda each: each[0], default=(0, None))
+        if not share or nearest is None:
             return None
-        nearest = max(later, key=lambda rewording: rewording.bears_on(words))
         summary = msg(
             "{ref}, which this ruling seems to rest on, was reworded on {date}. The ruling may well still hold.",
             ref=nearest.ref,
@@ -95,9 +98,11 @@ class Reviewer:
             for entry in self._library.top_level(Document.GLOSSARY)
             if entry.title
         }
-        for keyword in self._library.keywords():
-            terms.setdefault(keyword.name.en, []).append(keyword.ref)
-        return {significant_words(term): refs for term, refs in terms.items() if _telling_words(term)}
+        definitions = {significant_words(term): refs for term, refs in terms.items() if _telling_words(term)}
+        for name, ref in self._keywords.items():
+            if _telling_words(name):
+                definitions.setdefault(significant_words(name), []).append(ref)
+        return definitions
 
     def _rewordings_under(self, ref: str) -> list[_Rewording]:
         if ref not in self._rewordings:
@@ -115,11 +120,16 @@ class Reviewer:
 
 def _changed_sentences(ref: str, change: Change) -> Iterator[_Rewording]:
     before, after = _without_examples(change.before), _without_examples(change.after)
-    kept = {significant_words(sentence) for sentence in _SENTENCE_BREAK.split(after)}
-    changed = {word for _, each in substitutions(before, after) for word in set(each.old) ^ set(each.new)}
-    for sentence in _SENTENCE_BREAK.split(before):
-        if significant_words(sentence) not in kept:
+    old, new = _SENTENCE_BREAK.split(before), _SENTENCE_BREAK.split(after)
+    pairs = match_paragraphs(new, old)
+    for position, sentence in enumerate(old):
+        now = new[pairs[position]] if position in pairs else ""
+        changed = {word for _, each in substitutions(sentence, now) for word in set(each.old) ^ set(each.new)}
+        if changed:
             yield _Rewording(ref, change.edition, frozenset(changed - _common_words()), _telling_words(sentence))
+    # A new sentence qualifies the rule as a whole.
+    if added := " ".join(sentence for position, sentence in enumerate(new) if position not in pairs.values()):
+        yield _Rewording(ref, change.edition, _telling_words(added) - _telling_words(before), _telling_words(before))
 
 
 def _without_examples(text: str) -> str:

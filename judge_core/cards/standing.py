@@ -22,7 +22,7 @@ def _assess(ruling: Ruling, card: Card, changes: Sequence[RuleChange], library: 
         if change := verdicts.get(standing):
             doubt = Doubt(change.edition, renumbered(change, library).refs, change.summary)
             return replace(ruling, standing=standing, doubt=doubt)
-    found = _reviewer(library).doubt(ruling)
+    found = _reviewer(library).doubt(card, ruling)
     return replace(ruling, standing=Standing.REVIEW if found else Standing.UNCHANGED, doubt=found)
 
 

@@ -1,14 +1,11 @@
 """Which Chinese item translates which English one, judged only by what the two languages share."""
 
-import re
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from math import log
 
 from judge_core.documents.cr.marks import marks_of
-from judge_core.documents.cr.matching import best_pairs, unique_pairs
 from judge_core.documents.cr.parser import Item
-from judge_core.documents.cr.wording import without_numbers
 
 Pair = tuple[Item, Item]  # English, Chinese.
 Families = defaultdict[str | None, list[Item]]
@@ -16,8 +13,6 @@ Families = defaultdict[str | None, list[Item]]
 _LEAST_LIKENESS = 0.55
 _SAME_NUMBER = 0.03
 _ENGLISH_PER_CHINESE = 3.3  # Characters.
-_NEARBY_TERMS = 20
-_LEAST_TERM_SCORE = 2.0
 
 
 def likeness(english: Item, chinese: Item) -> float:
@@ -81,73 +76,3 @@ def families(items: Sequence[Item]) -> Families:
         if not item.is_term:
             children[item.parent].append(item)
     return children
-
-
-class GlossaryAligner:
-    """Pairs terms, whose order differs between the languages. It remembers its pairs for the next edition."""
-
-    def __init__(self) -> None:
-        self._known: dict[Hashable, str] = {}
-
-    def align(self, english: Sequence[Item], chinese: Sequence[Item], rules: Sequence[Pair]) -> list[Pair]:
-        ours = dict(enumerate(item for item in english if item.is_term))
-        theirs = dict(enumerate(item for item in chinese if item.is_term))
-        pairs = unique_pairs(
-            {position: item.ref for position, item in ours.items()},
-            {position: self._known.get(_key(item)) for position, item in theirs.items()},
-        )
-        left = {position: item for position, item in ours.items() if position not in pairs}
-        taken = set(pairs.values())
-        right = {position: item for position, item in theirs.items() if position not in taken}
-        pairs |= _pair_terms(left, right, _Usage(rules))
-        self._known |= {_key(theirs[other]): ours[one].ref for one, other in pairs.items()}
-        return [(ours[one], theirs[other]) for one, other in pairs.items()]
-
-
-def _key(term: Item) -> Hashable:
-    return term.heading, without_numbers(term.text)
-
-
-class _Usage:
-    """Where the paired rules use a term: a term and its translation are used in the same rules."""
-
-    def __init__(self, rules: Sequence[Pair]) -> None:
-        self._texts = [english.text.lower() for english, _ in rules], [chinese.text for _, chinese in rules]
-        self._found: dict[str, set[int]] = {}
-        self._titles = {(english.title, chinese.title) for english, chinese in rules if english.title}
-        self.renumbered = {chinese.ref[3:]: english.ref[3:] for english, chinese in rules}
-
-    def overlap(self, english: Item, chinese: Item) -> float:
-        if (english.title, chinese.title) in self._titles:
-            return 1
-        ours, theirs = self._rules_with(english, 0), self._rules_with(chinese, 1)
-        return 2 * len(ours & theirs) / (len(ours) + len(theirs)) if ours or theirs else 0
-
-    def _rules_with(self, term: Item, side: int) -> set[int]:
-        name = re.split(r" ?[,(（，]", term.heading or "")[0].lower()
-        if name not in self._found:
-            # Whole English words only, or Equip would take the rules of Equipment.
-            whole = re.compile(rf"(?<![a-z]){re.escape(name)}s?(?![a-z])")
-            texts = enumerate(self._texts[side])
-            self._found[name] = {position for position, text in texts if name in text and whole.search(text)}
-        return self._found[name]
-
-
-def _pair_terms(english: dict[int, Item], chinese: dict[int, Item], usage: _Usage) -> dict[int, int]:
-    ours = {position: marks_of(item.text).references for position, item in english.items()}
-    theirs = {
-        position: frozenset(usage.renumbered.get(number, number) for number in marks_of(item.text).references)
-        for position, item in chinese.items()
-    }
-    scored = []
-    for one, cited in ours.items():
-        for other, also_cited in theirs.items():
-            distance = abs(one - other)
-            if cited.isdisjoint(also_cited) and distance > _NEARBY_TERMS and (cited or also_cited):
-                continue
-            shared = len(cited & also_cited) / len(cited | also_cited) if cited or also_cited else 0.5
-            score = 1.5 * shared + 1.5 * likeness(english[one], chinese[other]) + 0.5 * (distance <= _NEARBY_TERMS)
-            score += 2 * usage.overlap(english[one], chinese[other]) - min(distance, _NEARBY_TERMS) / 100
-            if score >= _LEAST_TERM_SCORE:
-                scored.append((score, one, other))
-    return best_pairs(scored)

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from judge_core.documents.cr.alignment import GlossaryAligner, align_rules, guess_rules
+from judge_core.documents.cr.alignment import align_rules, guess_rules
 from judge_core.documents.cr.discrepancies import find_discrepancy
+from judge_core.documents.cr.glossary import GlossaryAligner
 from judge_core.documents.cr.lexicon import Lexicon
 from judge_core.documents.cr.lineage import Lineage
 from judge_core.documents.cr.matching import match_paragraphs
