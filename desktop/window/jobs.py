@@ -91,6 +91,7 @@ class Jobs(QObject):
                 deliver()
 
         def run() -> None:
+            deliver: Callable[[], object] | None
             try:
                 deliver = None if job.dropped else partial(done, work())
             except Exception as error:

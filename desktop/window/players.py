@@ -84,7 +84,8 @@ def _screen(library: InstalledLibrary, place: Place) -> Html | None:
         f"{entry.ref.removeprefix('glossary:')} · {entry.edition}",
         _in_both(msg("not in force")) if is_old else None,
     ]
-    title = entry.title and level(Options(), tag("h2", entry.title.en), entry.title.zh and tag("h2", entry.title.zh))
+    name = entry.title
+    title = level(Options(), tag("h2", name.en), name.zh and tag("h2", name.zh)) if name else None
     return join([across(caption(join(source, " · "))), title, *(_rule(each, only_a_name) for each in entries[:12])])
 
 

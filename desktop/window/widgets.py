@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -39,6 +40,14 @@ def button(text: str, clicked: Callable[[], object], primary: bool = False) -> Q
     made.setAutoDefault(False)
     made.setProperty("role", "primary" if primary else "")
     made.clicked.connect(lambda: clicked())
+    return made
+
+
+def combo_box(name: str) -> QComboBox:
+    """`name` is its tip, and what a screen reader calls it."""
+    made = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+    made.setAccessibleName(name)
+    made.setToolTip(name)
     return made
 
 

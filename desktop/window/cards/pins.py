@@ -11,7 +11,7 @@ from judge_core.library import Library
 def pins_html(library: Library, names: Sequence[str], open_name: str | None) -> Html:
     def pin(name: str) -> Html:
         card = library.card(name)
-        label = Bilingual(name, card and card.chinese_name).pick()
+        label = Bilingual(name, card.chinese_name if card else None).pick()
         return join(
             [tag("b", label) if name == open_name else link(CARD + name, label), action_link("unpin", "\u00a0×", name)]
         )

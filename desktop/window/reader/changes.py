@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from desktop.window.context import Context
 from desktop.window.jobs import Latest
@@ -11,7 +11,7 @@ from desktop.window.places import CHANGES, LIBRARY, Place
 from desktop.window.reader.diffs import change_text, change_words
 from desktop.window.rich_text import Html, action_link, badge, caption, join, link, paragraph, tag
 from desktop.window.text_view import TextView
-from desktop.window.widgets import column, label, row
+from desktop.window.widgets import column, combo_box, label, row
 from judge_core.documents.model import Change
 from judge_core.i18n import tr
 from judge_core.library import source_date
@@ -26,8 +26,8 @@ class ChangesPage(QWidget):
         self._latest = Latest(context.jobs, self)
         self._shown: tuple[object, ...] = ()
         self._changes: Sequence[Change] = ()
-        self.old = QComboBox(accessibleName=tr("Older edition"))
-        self.new = QComboBox(accessibleName=tr("Newer edition"))
+        self.old = combo_box(tr("Older edition"))
+        self.new = combo_box(tr("Newer edition"))
         self.view = TextView(context, margin=20)
         top = row(label(tr("What Changed"), "title", wrap=False), None, self.old, label("→"), self.new)
         top.setContentsMargins(20, 16, 20, 0)

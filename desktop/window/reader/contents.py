@@ -25,7 +25,10 @@ class _Node:
 
 class ContentsTree(QTreeWidget):
     def __init__(self, context: Context) -> None:
-        super().__init__(headerHidden=True, uniformRowHeights=True, indentation=14)
+        super().__init__()
+        self.setHeaderHidden(True)
+        self.setUniformRowHeights(True)
+        self.setIndentation(14)
         self._context = context
         self._items: dict[str, QTreeWidgetItem] = {}
         self.itemExpanded.connect(self._read_branch)

@@ -205,7 +205,10 @@ class _EntryPage:
 
 
 def _turning_links(before: Place | None, after: Place | None) -> Html | None:
-    links = [before and link(before, f"‹ {_name(before)}"), after and link(after, f"{_name(after)} ›")]
+    links = [
+        link(before, f"‹ {_name(before)}") if before else None,
+        link(after, f"{_name(after)} ›") if after else None,
+    ]
     return across(paragraph(join(links, "\u2003\u2003"))) if before or after else None
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
-from index.library import InstalledLibrary
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QShortcut
 from PySide6.QtWidgets import QWidget
@@ -19,6 +18,7 @@ from desktop.window.shell.memory import State, recall
 from desktop.window.text_view import TextView
 from desktop.window.theme import READING_PIXELS
 from desktop.window.widgets import Notice, action, column, frame, label, row, tool_button
+from index.library import InstalledLibrary
 from judge_core.documents.refs import Document
 from judge_core.i18n import tr
 
@@ -39,7 +39,7 @@ class Reader(QWidget):
         super().__init__()
         self._context = context
         self._latest = Latest(context.jobs, self)
-        columns = next((each for each in get_args(Columns) if each == state.get("columns")), "both")
+        columns: Columns = next((each for each in get_args(Columns) if each == state.get("columns")), "both")
         self._options = Options(columns, all_commentary=recall(state, "commentary", False))
         self._wanted: tuple[object, ...] = ()
         self._place = Place("")

@@ -89,7 +89,8 @@ class WikiPage:
         if not steps:
             return None
         given = [int(word) for word in self._place.detail.split() if word.isdecimal()]
-        rows, step, answers = [], steps[0], []
+        answers: list[int] = []
+        rows, step = [], steps[0]
         while True:
             answer = given[len(answers)] if len(answers) < len(given) else len(step.choices)
             if answer >= len(step.choices):

@@ -33,7 +33,8 @@ class SettingsDialog(QDialog):
         self.setWindowTitle(tr("Settings"))
         self.tabs = QTabWidget()
         for name, part in _PAGES.items():
-            area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+            area = QScrollArea(widgetResizable=True)
+            area.setFrameShape(QFrame.Shape.NoFrame)
             area.setWidget(Lazy(partial(part.make, context)))
             self.tabs.addTab(area, str(part.title))
             if name == page:

@@ -68,7 +68,7 @@ class CentrePane(QFrame):
         self._follow()
 
     def current(self) -> QWidget:
-        return self._stack.currentWidget()
+        return self._stack.currentWidget() or self.reader
 
     def _follow(self) -> None:
         place = self._context.trail.here.centre

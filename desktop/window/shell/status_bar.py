@@ -1,5 +1,7 @@
 """The date of every source, always in sight."""
 
+from datetime import date
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
@@ -41,7 +43,7 @@ class StatusBar(QStatusBar):
 
 def _dates(status: Status) -> list[str]:
     names = {"CR": "CR", "MTR": "MTR", "IPG": "IPG", "JAR": "JAR", "cards": tr("cards")}
-    held = {(source.document, source.language): source.date for source in status.sources}
+    held: dict[tuple[str, str], date] = {(source.document, source.language): source.date for source in status.sources}
     parts = []
     for document, name in names.items():
         if (document, "en") in held:

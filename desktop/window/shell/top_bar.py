@@ -1,12 +1,12 @@
 """The bar across the top: the search box, Back and Forward, the REL switch and the menu."""
 
-from PySide6.QtWidgets import QComboBox, QFrame, QMenu, QToolButton
+from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from desktop.window.context import Context
 from desktop.window.inputs import LineInput
 from desktop.window.names import rel_name
 from desktop.window.places import HOME
-from desktop.window.widgets import action, row, tool_button
+from desktop.window.widgets import action, combo_box, row, tool_button
 from judge_core.i18n import tr
 from judge_core.rel import Rel
 
@@ -24,10 +24,11 @@ class TopBar(QFrame):
         self.back = action(self, tr("Back"), "Alt+Left", lambda: context.move(-1))
         self.forward = action(self, tr("Forward"), "Alt+Right", lambda: context.move(1))
         self.home = action(self, tr("Home"), "Alt+Home", lambda: context.open(HOME))
-        self.rel = QComboBox(accessibleName=tr("Rules Enforcement Level"))
+        self.rel = combo_box(tr("Rules Enforcement Level"))
         self.rel.addItems([tr("REL: {level}", level=rel_name(rel)) for rel in Rel])
         self.rel.activated.connect(lambda number: context.change_settings(rel=list(Rel)[number]))
-        self._menu = QToolButton(text=tr("Menu"), popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._menu = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._menu.setText(tr("Menu"))
         action(self, tr("Menu"), "F10", self._menu.showMenu)
 
         trail = tool_button(self.back, "←"), tool_button(self.forward, "→"), tool_button(self.home)

@@ -7,6 +7,11 @@ from PySide6.QtGui import QTextCursor
 from desktop.window.application import JudgeApp
 
 
+def pytest_itemcollected(item):
+    """The offscreen platform says this of itself whenever a window is laid out."""
+    item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support", extend=True))
+
+
 @pytest.fixture
 def start(qapp, qtbot):
     """Starts the program on whatever the home holds."""

@@ -54,7 +54,7 @@ def test_a_page_of_ours_is_labelled(read, context):
 
 
 def test_markup_in_a_users_page_stays_text(pages, read, window):
-    written = ['<img src="file:///a.png">', "![b](file:///b.png)", "[c](http://127.0.0.1:9/)", "<b>d</b>"]
+    written = ['<img src="file:///a.png">', "![b](file:///b.png)", "[c](http://localhost/)", "<b>d</b>"]
     text = read(*pages(odd="\n\n".join(written)))
     assert all(each in text for each in written)
     html = window.centre.reader.view.toHtml()
