@@ -96,9 +96,11 @@ class CardStore:
     def resolve(self, typed: str) -> Resolution:
         return self._ladder.resolve(typed)
 
-    def resolve_strictly(self, typed: str) -> Resolution:
-        """For a decklist: only an exact name resolves."""
-        return self._ladder.resolve_strictly(typed)
+    def resolve_listed(self, typed: str) -> Resolution:
+        return self._ladder.resolve_listed(typed)
+
+    def is_card_name(self, typed: str) -> bool:
+        return self._ladder.is_card_name(typed)
 
     def find(self, sentence: str) -> list[Mention]:
         return self._sentence_reader.find(sentence)

@@ -6,16 +6,16 @@ from functools import cache
 from typing import Any
 
 import resources
+from judge_core.cards.numerals import NUMBER, number
 from judge_core.text import HAN, fold
 
 _LONGEST = 300
 _MOST_WORDS = 12
-_NUMERALS = {numeral: value for value, numeral in enumerate("零一二三四五六七八九十")} | {"两": 2}
-_NUMBER = rf"(\d{{1,2}}|[{''.join(_NUMERALS)}])"
 _QUOTED = re.compile(r'"([^"]+)"|「([^」]+)」')
 _SIZE = re.compile(r"(?<![+\-\d])(\d{1,2}|\*)/(\d{1,2}|\*)(?![\d}])")
 _VALUE = re.compile(
-    rf"(?:\bmv|\bcmc|mana value|\bcosts?|法术力值|费用)\s*[:=为是]?\s*{_NUMBER}|{_NUMBER}[ -]?(?:mana\b|drop\b|cmc\b|费)"
+    rf"(?:\bmv|\bcmc|mana value|\bcosts?|法术力值|费用)\s*[:=为是]?\s*({NUMBER})"
+    rf"|({NUMBER})[ -]?(?:mana\b|drop\b|cmc\b|费)"
 )
 _COST = re.compile(r"(?:\{[0-9wubrgcxsp/]+\})+|(?<![a-z0-9])(?:\d[wubrg]+|([wubrg])\1+)(?![a-z0-9])")
 _WORD = re.compile(rf"[{HAN}]+|[a-z0-9+\-/'{{}}]+")
@@ -47,8 +47,7 @@ def read_description(typed: str) -> Description:
         description.size = (size[1], size[2])
         text = _SIZE.sub(" ", text, count=1)
     if value := _VALUE.search(text):
-        number = value[1] or value[2]
-        description.mana_value = _NUMERALS[number] if number in _NUMERALS else int(number)
+        description.mana_value = number(value[1] or value[2])
         text = _VALUE.sub(" ", text, count=1)
     if cost := _COST.search(text):
         description.mana_cost = re.findall(r"(?<=\{)[^}]+" if "{" in cost[0] else ".", cost[0].upper())

@@ -9,14 +9,14 @@ from judge_core.cards.model import NameStatus, Resolution
 from judge_core.cards.names.keys import name_key, plain
 from judge_core.cards.names.model import Name, NameIndex, Rung, Tier, WordList
 from judge_core.cards.names.nicknames import bundled_combos, bundled_nicknames
-from judge_core.text import fold, has_chinese
+from judge_core.text import HAN, fold, has_chinese
 
 LONGEST_NAME = 200
 MOST_CANDIDATES = 40
 _MOST_NEAR = 8
 _NEAR = 68
 _NEAR_CHINESE = 50
-_BILINGUAL_PAIR = re.compile(r"([^\x00-\x7f][^A-Za-z]*)([A-Za-z].*)|([A-Za-z][^\u3400-\u9fff]*)([\u3400-\u9fff].*)")
+_BILINGUAL_PAIR = re.compile(f"([{HAN}][^A-Za-z0-9]*)([A-Za-z][^{HAN}]*)|([A-Za-z][^{HAN}0-9]*)([{HAN}][^A-Za-z0-9]*)")
 
 
 class Ladder:
@@ -31,12 +31,15 @@ class Ladder:
         fits = self.known_as(typed) or self._pair(typed) or self._combo(key) or self._loose(typed)
         return resolution_of(fits) if fits else self._unknown(typed)
 
-    def resolve_strictly(self, typed: str) -> Resolution:
-        """Only an exact name resolves. Whatever a lower rung finds is a candidate."""
-        if fits := self.exact(typed) or self._pair(typed):
+    def resolve_listed(self, typed: str) -> Resolution:
+        """An exact name, a nickname or a short name. Whatever a looser rung finds is a candidate."""
+        if fits := self.known_as(typed) or self._pair(typed):
             return resolution_of(fits)
         loose = self.resolve(typed)
         return Resolution(NameStatus.UNKNOWN, candidates=(loose.name,)) if loose.name else loose
+
+    def is_card_name(self, typed: str) -> bool:
+        return bool(self.exact(typed) or self._pair(typed))
 
     def known_as(self, typed: str) -> list[Name]:
         """The fits of the first three rungs, which are the names that people use in a sentence."""

@@ -3,8 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
-from os.path import commonprefix
+from itertools import combinations, takewhile
 
 from judge_core.cards.model import Card, Face
 from judge_core.cards.names.keys import HAN_RUN, name_key
@@ -52,8 +51,12 @@ def _stated_chinese(faces: Sequence[Face]) -> list[str]:
     """What a character's cards call it in their text or type line, or else the ending that their names share."""
     found = Counter(short for face in faces for short in _self_references(face))
     names = sorted({name[::-1] for face in faces for name in _chinese_names(face)[:1]})[:_MOST_COMPARED]
-    found.update(ending[::-1] for pair in combinations(names, 2) if len(ending := commonprefix(pair)) > 1)
+    found.update(ending[::-1] for pair in combinations(names, 2) if len(ending := _shared_start(*pair)) > 1)
     return [short for short, _ in found.most_common(1)]
+
+
+def _shared_start(first: str, second: str) -> str:
+    return "".join(each for each, _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False)))
 
 
 def _self_references(face: Face) -> Iterator[str]:
