@@ -26,8 +26,8 @@ class SourceFile:
         return self.document, self.language, self.kind
 
     @property
-    def edition(self) -> tuple[str, str, str, "date"]:
-        return *self.series, self.date
+    def edition(self) -> tuple[str, ...]:
+        return *self.series, self.date.isoformat()
 
     @property
     def is_cards(self) -> bool:

@@ -81,6 +81,9 @@ class Installer:
         ]
         return replace(report, outcomes=(*outcomes, *self._losses))
 
+    def has_sound_copy(self, file: SourceFile) -> bool:
+        return _is_sound(self.found.path_of(file), file)
+
     def roll_back(self) -> Report:
         """Swap the library with the one before it, so that a second rollback undoes the first."""
         pointer = self.found.pointer
@@ -108,7 +111,7 @@ class Installer:
         if not files:
             raise JudgeError(msg("The library's source files are lost. Download or import them again."))
         is_repair = set(files) <= set(before)
-        previous = pointer and (pointer.previous if is_repair else pointer.current)
+        previous = (pointer.previous if is_repair else pointer.current) if pointer else None
         if previous:
             self._keep(previous.files, quietly=True)  # The bundled ones will go with this version of the program.
         updated = {file.document for file in newer_than(before, files)}

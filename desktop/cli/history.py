@@ -1,8 +1,10 @@
 """A change to a rule, as plain text."""
 
-
 from judge_core.documents.model import Change, ChangeKind
+from judge_core.documents.word_diff import Edit, word_diff
 from judge_core.i18n import tr
+
+_MARKED = {Edit.KEPT: "{}", Edit.REMOVED: "[-{}-] ", Edit.ADDED: "[+{}+] "}
 
 
 def change_heading(change: Change) -> str:
@@ -19,4 +21,7 @@ def change_heading(change: Change) -> str:
 
 def marked_difference(change: Change) -> str:
     """The text with `[-what went-]` and `[+what came+]`."""
-    return change.after or change.before
+    pieces = word_diff(change.before, change.after)
+    return "".join(
+        _MARKED[each.edit].format(each.text if each.edit is Edit.KEPT else each.text.strip()) for each in pieces
+    )

@@ -65,7 +65,8 @@ class SearchBox:
         exact_cards, other_cards = ([], []) if cited else self._cards.named(query)
         found = self._match(query)
         if not cited:
-            found = self._reread(query, found, is_card=bool(exact_cards))
+            is_card = any(hit.snippet.spans for hit in (*exact_cards, *other_cards))
+            found = self._reread(query, found, is_card=is_card)
         official = [passage for passage in found.named if document_of(passage.ref) is not Document.WIKI]
         ranked: list[Passage | Hit] = [*cited, *official, *exact_cards, *found.named]
         ranked += [*found.begun[:_NAMES_BEFORE_TEXT], *other_cards[:_CARDS_BEFORE_TEXT]]
