@@ -68,7 +68,7 @@ def _look_up(library: Library, question: Question, progress: Progress, suggested
     if suggested is None:
         progress.begin("plan")
     reading = read_question(library, question, suggested)
-    progress.record(plan=reading.plan)
+    progress.record(plan=reading.plan, asked=reading.question)
     progress.begin("evidence")
     brief = settle(library, reading)
     evidence = gather_evidence(library, reading, brief.refs if brief else ())

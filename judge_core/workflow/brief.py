@@ -1,7 +1,9 @@
 """What the library settles by itself: a card's legality, a keyword's definition, a named infraction's penalty."""
 
 from collections.abc import Sequence
+from functools import cache
 
+import resources
 from judge_core.cards.legality import Format, Legality, legality, legality_table
 from judge_core.cards.model import Card
 from judge_core.documents.model import Entry, Infraction, Paragraph, Translation
@@ -16,7 +18,8 @@ from judge_core.workflow.result import Brief
 from judge_core.workflow.routing.ranking import rank_rules
 
 _DEFINING_PARAGRAPHS = 2
-_MOST_OTHER_WORDS = 1
+_MOST_OTHER_WORDS = 2
+_LONGEST_NAME = 20
 
 
 def settle(library: Library, reading: Reading) -> Brief | None:
@@ -27,6 +30,12 @@ def settle(library: Library, reading: Reading) -> Brief | None:
     if reading.named.cards:
         return None
     return _penalty(library, reading) or _definition(library, reading)
+
+
+@cache
+def _slang() -> dict[str, list[str]]:
+    """What judges say for an official English title."""
+    return dict(resources.read_toml("slang.toml")["slang"])
 
 
 def _legality(library: Library, reading: Reading) -> Brief:
@@ -57,7 +66,7 @@ def _legality_lines(card: Card, formats: Sequence[Format], language: Language) -
 
 def _definition(library: Library, reading: Reading) -> Brief | None:
     for keyword in reading.topics.keywords:
-        name = any_of([keyword.name.en, keyword.name.zh or ""])
+        name = any_of([keyword.name.en, keyword.name.zh or "", *_slang().get(keyword.name.en, ())])
         if name.search(reading.words) and words_left(reading.words, name, cue("brief.definition")) == 0:
             entries = [*library.children(keyword.ref)[:_DEFINING_PARAGRAPHS]] or [
                 *filter(None, [library.entry(keyword.ref)])
@@ -114,13 +123,15 @@ def _at_regular(library: Library, reading: Reading) -> Brief:
 
 def _named_infraction(library: Library, reading: Reading) -> Infraction | None:
     """The infraction whose name, slang or number is all that the question holds, besides asking for a penalty."""
-    asked = cue("brief.penalty")
+    asked = (*(cue(f"rel.{rel}") for rel in Rel), cue("brief.penalty"))
+    if words_left(reading.words, *asked) > _LONGEST_NAME:
+        return None
     found = []
     for infraction in library.infractions():
         guides = (page for page in reading.topics.pages if page.rules[:1] == (infraction.ref,))
-        names = [infraction.name.en, infraction.name.zh or "", infraction.ref]
+        names = [infraction.name.en, infraction.name.zh or "", infraction.ref, *_slang().get(infraction.name.en, ())]
         names += [alias for page in guides for alias in page.aliases]
         name = any_of(names)
-        if name.search(reading.words) and words_left(reading.words, name, asked) <= _MOST_OTHER_WORDS:
+        if name.search(reading.words) and words_left(reading.words, name, *asked) <= _MOST_OTHER_WORDS:
             found.append(infraction)
     return found[0] if len(found) == 1 else None

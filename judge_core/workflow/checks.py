@@ -17,6 +17,7 @@ from judge_core.workflow.schemas import Analysis, CitedRuling, Quote, Reply, Sta
 CARD_MARK = re.compile(r"\[\[([^\[\]\n]{1,200})\]\]")
 _SEVERITY: tuple[Status, ...] = ("PASS", "WARN", "BLOCK")
 _SECTION_NUMBER = re.compile(r"(?<![\d.])\d{1,2}\.\d{1,2}(?!\d)")
+_DOTTED_ADDRESS = re.compile(r"\d+(?:\.\d+){3}")  # Starts like a rule number, and is none.
 _LONGEST_NAME = 60  # Of a reference that a finding repeats. Anything longer could smuggle in a conclusion.
 
 
@@ -206,7 +207,7 @@ class _Checker:
 
     def prose(self) -> Iterator[Finding]:
         known = known_refs(self._evidence, self._alert)
-        for span in find_refs(unicodedata.normalize("NFKC", self._prose)):
+        for span in find_refs(_DOTTED_ADDRESS.sub("", unicodedata.normalize("NFKC", self._prose))):
             if span.ref not in known:
                 yield _block(Check.PROSE, msg("{ref} is mentioned but is not in the evidence.", ref=span.ref))
 

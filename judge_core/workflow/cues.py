@@ -38,7 +38,7 @@ def has_cue(name: str, text: str) -> bool:
 
 
 def words_left(text: str, *patterns: re.Pattern[str]) -> int:
-    """How many words, or Chinese characters, say anything besides these phrases."""
+    """How much is said besides these phrases, in Chinese characters. An English word counts as two."""
     for pattern in (*patterns, cue("filler.words")):
         text = pattern.sub(" ", text)
-    return len(_WORD.findall(text))
+    return sum(2 if word.isascii() else 1 for word in _WORD.findall(text))

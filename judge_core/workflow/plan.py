@@ -1,10 +1,11 @@
 """Step 1: what a question names and what kind of answer it wants, worked out by code."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from judge_core.cards.legality import Format, find_formats
 from judge_core.library import Library
+from judge_core.rel import Rel
 from judge_core.text import fold
 from judge_core.workflow.cues import any_of, cue, has_cue, words_left
 from judge_core.workflow.named_cards import NamedCards, name_cards
@@ -13,7 +14,8 @@ from judge_core.workflow.result import Clarification
 from judge_core.workflow.routing.topics import Topics, read_topics
 from judge_core.workflow.schemas import QueryPlan, QuestionType
 
-_MOST_OTHER_WORDS = 5  # In a question that is still only about legality.
+# For each kind of cue, how much else a question may say and still be only about legality.
+_MOST_OTHER_WORDS = {"alone": 6, "with_format": 2, "bare": 0}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,8 @@ def read_question(library: Library, question: Question, suggested: QueryPlan | N
     """`suggested` is a model's plan, for a question in which code alone found nothing."""
     named = name_cards(library, question, suggested.cards if suggested else ())
     words = _without_cards(question.text, named)
+    if len(levels := [rel for rel in Rel if has_cue(f"rel.{rel}", words)]) == 1:
+        question = replace(question, rel=levels[0])
     keywords = suggested.rule_keywords if suggested else []
     context = [*keywords, *(turn.question for turn in question.earlier if not turn.legality_only)]
     topics = read_topics(library, "\n".join([question.text, *context]), named.mentions)
@@ -73,15 +77,17 @@ def _read_legality(question: Question, words: str, named: NamedCards) -> tuple[t
     """The formats that the question names, and whether it asks only what may be played in them."""
     formats = tuple(find_formats(words))
     rest = any_of(alias for each in formats for alias in each.aliases).sub(" ", words)
-    previous = question.earlier[-1] if question.earlier else None
-    continues = previous is not None and previous.legality_only
-    asks = has_cue("legality.alone", rest) or (bool(formats) and has_cue("legality.with_format", rest))
-    others = words_left(rest, cue("this_card"), cue("legality.alone"), cue("legality.with_format"))
-    if continues and not formats:
-        formats = _last_formats([turn.question for turn in question.earlier])
-    # Without a card or a format, "legal" is more often said of a play than of a card.
-    is_plain = others <= (_MOST_OTHER_WORDS if formats and (named.cards or named.unclear) else 0)
-    return formats, (asks or (continues and others == 0)) and is_plain and not has_cue("legality.more", words)
+    others = words_left(rest, cue("this_card"), *(cue(f"legality.{name}") for name in _MOST_OTHER_WORDS))
+    # Without both a card and a format, "legal" is more often said of a play.
+    has_both = bool(formats and (named.cards or named.unclear))
+    asks = any(
+        has_cue(f"legality.{name}", rest) and others <= (most if has_both else 0) and (formats or name == "alone")
+        for name, most in _MOST_OTHER_WORDS.items()
+    )
+    if question.earlier and question.earlier[-1].legality_only:
+        formats = formats or _last_formats([turn.question for turn in question.earlier])
+        asks = asks or others == 0
+    return formats, asks and not has_cue("legality.more", words)
 
 
 def _last_formats(questions: Sequence[str]) -> tuple[Format, ...]:

@@ -158,9 +158,8 @@ def _alert(wording: Wording) -> Iterator[Line]:
             yield line(Link(change.ref, change.ref), change_notice(wording, change), style="label")
     if not alert.changes:
         yield line(wording.say(msg("None of the key rules changed in meaning in the editions held.")))
-    for gap in alert.qualifiers:
-        advice = msg("{ref}: check “{words}” against the Chinese.", ref=gap.ref, words="”, “".join(gap.qualifiers))
-        yield line(wording.say(advice), style="caption")
+    if gaps := "; ".join(f"{gap.ref} ({', '.join(gap.qualifiers)})" for gap in alert.qualifiers):
+        yield line(wording.say(msg("Check these qualifiers against the Chinese: {gaps}", gaps=gaps)), style="caption")
 
 
 def change_notice(wording: Wording, change: RuleChange) -> Link:

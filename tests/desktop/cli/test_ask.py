@@ -34,9 +34,7 @@ MATCH = {"rule_number": "702.3a", "rule_text": "Text.", "source_type": "cr_rule"
 
 
 @pytest.fixture
-def run(small_home, home, capsys, monkeypatch):
-    shutil.copytree(small_home, home, dirs_exist_ok=True)
-
+def run(installed_home, capsys, monkeypatch):
     def run(*words, stdin=b""):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin)))
         status = main(list(map(str, words)))

@@ -168,6 +168,7 @@ def test_a_real_infraction_is_settled_by_the_document_of_the_rel(ask_real):
     result = ask_real("慢打怎么判罚？")
     assert (result.brief.refs, refs(result, 1), result.plan.question_type) == (["IPG 3.3"], ["IPG 3.3"], "policy")
     assert all(words in result.brief.text for words in ("Warning 警告", "修正", "升级"))
+    assert ask_real("What is the penalty for slow play at Regular REL?").brief.refs[0].startswith("JAR")
     regular = ask_real("慢打怎么判罚？", rel=Rel.REGULAR)
     assert regular.brief.refs[0].startswith("JAR")
     assert not any(ref.startswith("IPG") for ref in refs(regular, 60))

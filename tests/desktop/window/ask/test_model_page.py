@@ -6,11 +6,8 @@ from tests.support.model_server import KEY, Says, refuses
 
 
 @pytest.fixture
-def page(qtbot, context):
-    made = ModelPage(context)
-    qtbot.addWidget(made)
-    made.show()
-    return made
+def page(place, context):
+    return place(ModelPage(context))
 
 
 def choose(page, provider):

@@ -20,11 +20,9 @@ PATIENCE_MS = 30_000
 class Judge:
     """Works the panel as a person would."""
 
-    def __init__(self, qtbot, context):
+    def __init__(self, qtbot, panel):
         self._qtbot = qtbot
-        self.panel = AskPanel(context)
-        qtbot.addWidget(self.panel)
-        self.panel.show()
+        self.panel = panel
 
     @property
     def reads(self):
@@ -50,8 +48,8 @@ class Judge:
 
 
 @pytest.fixture
-def judge(qtbot, context):
-    return Judge(qtbot, context)
+def judge(qtbot, window):
+    return Judge(qtbot, window.side.open_tab("ask"))
 
 
 def test_the_panel_starts_without_the_workflow_or_the_sdk():
@@ -153,8 +151,8 @@ def test_a_question_that_is_too_long_stays_in_the_box(judge):
     assert judge.panel.box.toPlainText()
 
 
-def test_a_new_panel_reopens_the_last_question(judge, qtbot, context):
+def test_a_new_panel_reopens_the_last_question(judge, qtbot, context, place):
     judge.asks(TRAMPLE)
     judge.waits(lambda: context.notebook.state.load("ask").get("id") == judge.panel.inquiry.result.id)
-    later = Judge(qtbot, context)
+    later = Judge(qtbot, place(AskPanel(context)))
     assert later.waits(lambda: TRAMPLE in later.reads) == judge.reads
