@@ -29,7 +29,7 @@ def read_topics(library: Library, question: str, mentions: Sequence[Mention]) ->
         if mention.resolution.name:
             characters[mention.start : mention.end] = " " * (mention.end - mention.start)
     text = fold("".join(characters))
-    keywords = [each for each in library.keywords() if holds(f"{each.name.en}|{each.name.zh or ''}", text)]
+    keywords = keywords_in(library, text)
     refs = dict.fromkeys(span.ref for span in find_refs(text) if library.entry(span.ref))
     hits = sorted(matching_routes(library.wiki().pages(), text, ()), key=lambda hit: -hit.route.weight)
     decisive = [*refs, *(hit.route.rules[0] for hit in hits[:1] if hit.route.rules)]
@@ -37,3 +37,13 @@ def read_topics(library: Library, question: str, mentions: Sequence[Mention]) ->
     return Topics(
         text, tuple(keywords), tuple(refs), tuple({hit.page.name: hit.page for hit in hits}.values()), is_policy
     )
+
+
+def keywords_in(library: Library, folded_text: str) -> list[Keyword]:
+    return [each for each in library.keywords() if holds(_keyword_phrases(each), folded_text)]
+
+
+def _keyword_phrases(keyword: Keyword) -> str:
+    names = keyword.name.en.split(" and ")
+    english = [name + ending for name in names for ending in ("", "s", "d", "ed", "ing")]
+    return "|".join([*english, *(keyword.name.zh or "").split("和")])

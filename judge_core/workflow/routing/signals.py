@@ -1,0 +1,162 @@
+"""The separate reasons to think that a game rule decides a question. Each gives rules a value from 0 to about 1."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from judge_core.cards.model import Card, Ruling
+from judge_core.documents.model import Keyword
+from judge_core.documents.refs import Document, find_refs, parent_ref
+from judge_core.documents.wiki.collection import Wiki
+from judge_core.library import Library
+from judge_core.text import fold
+from judge_core.workflow.routing.routes import RouteHit, matching_routes
+from judge_core.workflow.routing.topics import Topics, keywords_in
+
+Signal = dict[str, float]
+
+_TEXT_MATCHES = 80
+_MOST_CARDS = 6
+_MOST_RULINGS = 10
+_LATER_IN_ROUTE = 0.6  # What each rule of a route is worth beside the one before it.
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    library: Library
+    topics: Topics
+    cards: Sequence[Card]
+    card_texts: Sequence[str]
+    rulings: Sequence[Ruling]
+    hits: Sequence[RouteHit]
+
+
+def gather_signals(case: Case) -> dict[str, Signal]:
+    library, text = case.library, case.topics.text
+    card_texts = case.card_texts[:_MOST_CARDS]
+    rulings = _closest_rulings(case)
+    about_rulings = fold(" ".join(rulings))
+    printed = "\n".join(card_texts)
+    signals = {
+        **_route_signals(case.hits),
+        **_keyword_signals("asked_keyword", library, case.topics.keywords),
+        **_keyword_signals("card_keyword", library, keywords_in(library, printed)),
+        "question_text": text_matches(library, text),
+        "card_text": _strongest(text_matches(library, each) for each in card_texts),
+        "ruling_text": _strongest(text_matches(library, each) for each in rulings),
+        "all_text": text_matches(library, f"{text}\n{printed}\n{about_rulings}"),
+        "ruling_routes": _routed(
+            hit for hit in matching_routes(library.wiki().pages(), about_rulings, ()) if hit.route.weight == 3
+        ),
+        "page_text": _rules_of_matching_pages(library, text),
+        "page_text_cards": _rules_of_matching_pages(library, f"{printed}\n{about_rulings}"),
+        "same_page": _strongest(dict.fromkeys(hit.page.all_refs(), hit.route.weight / 3) for hit in case.hits),
+        "glossary": _defined_by_glossary(library, text),
+        "often_cited": _often_cited(library.wiki()),
+    }
+    return {name: _game_rules(signal) for name, signal in signals.items()}
+
+
+def neighbour_signals(library: Library, best: Sequence[str]) -> dict[str, Signal]:
+    """The rules next to the best ones, and those that the best ones point to."""
+    referred: list[Signal] = []
+    family: list[Signal] = []
+    for place, ref in enumerate(best):
+        entry, parent, value = library.entry(ref), parent_ref(ref), 1 / (1 + place / 4)
+        referred.append({span.ref: value for span in find_refs(entry.en if entry else "")})
+        stem = parent if parent and ref[-1].isalpha() else ref
+        relatives = [stem, *(child.ref for child in library.children(stem))]
+        family.append({each: value / math.sqrt(len(relatives)) for each in relatives if each != ref})
+    return {"cross_reference": _game_rules(_strongest(referred)), "family": _strongest(family)}
+
+
+def text_matches(library: Library, text: str, documents: Sequence[Document] = (Document.CR,)) -> Signal:
+    matches = library.rank_text(text, documents, _TEXT_MATCHES) if text.strip() else ()
+    return {match.ref: (match.score / matches[0].score) ** 2 for match in matches if match.score > 0}
+
+
+def _route_signals(hits: Sequence[RouteHit]) -> dict[str, Signal]:
+    """Routes are told apart by their weight, and by whether they read the question, the cards or both."""
+    groups = defaultdict(list)
+    for hit in hits:
+        reads = "both" if hit.route.asks and hit.route.oracle else "asks" if hit.route.asks else "oracle"
+        groups[f"route_{reads}_{hit.route.weight}"].append(hit)
+    return {name: _routed(group) for name, group in groups.items()}
+
+
+def _routed(hits: Iterable[RouteHit]) -> Signal:
+    """Routes that agree add up, with diminishing returns."""
+    total: defaultdict[str, float] = defaultdict(float)
+    for hit in hits:
+        for place, ref in enumerate(hit.route.rules):
+            total[ref] += _LATER_IN_ROUTE**place
+    return {ref: math.log2(1 + value) for ref, value in total.items()}
+
+
+def _keyword_signals(name: str, library: Library, keywords: Iterable[Keyword]) -> dict[str, Signal]:
+    """A keyword's definition, and its details. Actions such as "destroy" are on most cards, so they count apart."""
+    signals: defaultdict[str, Signal] = defaultdict(dict)
+    for keyword in keywords:
+        kind = "action" if keyword.ref.startswith("CR 701") else "ability"
+        rules = [entry.ref for entry in library.children(keyword.ref)] or [keyword.ref]
+        signals[f"{name}_{kind}"][rules[0]] = 1
+        signals[f"{name}_{kind}_detail"] |= {ref: 1 / math.sqrt(place) for place, ref in enumerate(rules) if place}
+    return signals
+
+
+def _closest_rulings(case: Case) -> list[str]:
+    """The rulings that share the most telling words with the question and with the other cards."""
+    words = [set(_words(ruling.comment)) for ruling in case.rulings]
+    holders = Counter(word for each in words for word in each)
+    wanted = {card.name: set(_words(text)) for card, text in zip(case.cards, case.card_texts, strict=True)}
+    asked = set(_words(case.topics.text))
+
+    def closeness(position: int) -> float:
+        own = case.rulings[position].card
+        others = {word for name, each in wanted.items() if name != own for word in each}
+        shared = words[position] & (asked | others)
+        return sum(1 / holders[word] for word in shared) / math.sqrt(1 + len(words[position]))
+
+    order = sorted(range(len(words)), key=closeness, reverse=True)
+    return [case.rulings[position].comment for position in order[:_MOST_RULINGS]]
+
+
+def _words(text: str) -> list[str]:
+    return [word[:6] for word in re.findall("[a-z]{4,}", text.lower())]
+
+
+def _rules_of_matching_pages(library: Library, text: str) -> Signal:
+    wiki = library.wiki()
+    pages = ((wiki.page(ref), value) for ref, value in text_matches(library, text, (Document.WIKI,)).items())
+    return _strongest(
+        {ref: value / (1 + place / 3) for place, ref in enumerate(page.rules)} for page, value in pages if page
+    )
+
+
+def _defined_by_glossary(library: Library, text: str) -> Signal:
+    """The rules that the glossary cites for the question's terms."""
+    terms = list(text_matches(library, text, (Document.GLOSSARY,)).items())[:5]
+    entries = ((library.entry(ref), value) for ref, value in terms)
+    return _strongest({span.ref: value for span in find_refs(entry.en)} for entry, value in entries if entry)
+
+
+@lru_cache(maxsize=1)
+def _often_cited(wiki: Wiki) -> Signal:
+    """A rule that many routes lead to decides many questions."""
+    counts = Counter(ref for page in wiki.pages() for route in page.routes for ref in route.rules)
+    return {ref: math.log(1 + count) / 3 for ref, count in counts.items()}
+
+
+def _strongest(signals: Iterable[Signal]) -> Signal:
+    strongest: Signal = {}
+    for signal in signals:
+        for ref, value in signal.items():
+            strongest[ref] = max(value, strongest.get(ref, 0))
+    return strongest
+
+
+def _game_rules(signal: Signal) -> Signal:
+    return {ref: value for ref, value in signal.items() if ref.startswith("CR ")}
