@@ -1,13 +1,16 @@
 """Whether a ruling still holds: by the register of rule changes first, then by the editions' differences."""
 
+import weakref
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from judge_core.cards.model import Card, Doubt, Ruling, Standing
 from judge_core.cards.review import Reviewer
 from judge_core.cards.rule_changes import RuleChange, registered_by, renumbered
 from judge_core.library import Library
+
+# Held weakly, so that a replaced library can close its files.
+_reviewers: weakref.WeakKeyDictionary[Library, Reviewer] = weakref.WeakKeyDictionary()
 
 
 def assess_rulings(library: Library, card: Card, rulings: Iterable[Ruling]) -> list[Ruling]:
@@ -26,6 +29,7 @@ def _assess(ruling: Ruling, card: Card, changes: Sequence[RuleChange], library: 
     return replace(ruling, standing=Standing.REVIEW if found else Standing.UNCHANGED, doubt=found)
 
 
-@lru_cache(maxsize=1)
 def _reviewer(library: Library) -> Reviewer:
-    return Reviewer(library)
+    if library not in _reviewers:
+        _reviewers[library] = Reviewer(weakref.proxy(library))
+    return _reviewers[library]

@@ -9,6 +9,7 @@ from judge_core.documents.cr.meaning import significant_words, substitutions
 from judge_core.text import HAN
 
 _TERM = re.compile(f"(?=([{HAN}])([{HAN}])?)")
+_FEWEST_RULES = 8  # With fewer, any character of the rule in question would pass for the word's rendering.
 _SAMPLED_RULES = 30
 _CANDIDATES = 25
 _MOST_NEW_WORDS = 3
@@ -40,6 +41,8 @@ class Lexicon:
     def _learn(self, word: str) -> str | None:
         """The character or pair of characters that best keeps company with the word."""
         texts = [chinese.text for english, chinese in self._rules if word in significant_words(english.text)]
+        if len(texts) < _FEWEST_RULES:
+            return None
         sample = texts[:: len(texts) // _SAMPLED_RULES + 1]
         seen = Counter(term for text in sample for term in sorted(_terms(text)))
 

@@ -1,0 +1,81 @@
+import lzma
+from collections import Counter
+from dataclasses import replace
+from datetime import date
+
+import ijson
+import pytest
+
+from judge_core.cards.model import Card, Face, Ruling, Standing
+from judge_core.cards.rule_changes import changes_in_force, register
+from judge_core.cards.standing import assess_rulings
+from judge_core.documents.cr.wording import plain
+from tests.support.cr_files import NEWEST, OLD, TRANSLATED, cr_text
+from tests.support.libraries import install, library_at
+
+CARD = Card("Invented Tale", None, None, "normal", (Face("Invented Tale", "", "Saga", ""),), {}, ("Trample",))
+SAGA = Ruling("1", CARD.name, date(2021, 1, 1), "Should this Saga lose its chapter abilities, you sacrifice it.")
+TRAMPLE = replace(SAGA, comment="With trample, each blocker needs lethal damage before you send the rest on.")
+
+
+@pytest.fixture
+def library_of(tmp_path):
+    def build(*texts):
+        (tmp_path / "sources").mkdir()
+        for number, text in enumerate(texts):
+            (tmp_path / "sources" / f"{number}.txt").write_text(text, encoding="utf-8")
+        return library_at(install(tmp_path / "sources", tmp_path / "home"))
+
+    return build
+
+
+def test_the_register_needs_only_the_newest_edition(library_of):
+    (ruling,) = assess_rulings(library_of(cr_text()), CARD, [SAGA])
+    assert (ruling.standing, ruling.doubt.edition, ruling.doubt.refs) == ("superseded", TRANSLATED, ("CR 714.4",))
+
+
+def test_a_change_that_is_not_in_force_does_not_count(library_of):
+    library = library_of(cr_text(OLD), cr_text(NEWEST, effective=date(2999, 1, 1)))
+    assert assess_rulings(library, CARD, [SAGA]) == [SAGA]
+
+
+def test_a_rule_is_found_by_its_words_when_its_edition_is_not_held(library_of):
+    library = library_of(cr_text(effective=date(2025, 7, 1)).replace("714.4.", "714.2."))
+    assert {change.refs for change in changes_in_force(library)} == {(), ("CR 714.2",)}
+
+
+def test_later_and_withdrawn_rulings_are_left_alone(small_library):
+    rulings = [replace(SAGA, published_at=NEWEST), replace(SAGA, standing=Standing.WITHDRAWN), TRAMPLE]
+    assert assess_rulings(small_library, CARD, rulings) == rulings
+
+
+def test_review_comes_from_an_edition_that_the_register_does_not_know(library_of):
+    later = cr_text(effective=date(2025, 8, 1)).replace("has lethal damage", "has at least some damage")
+    library = library_of(cr_text(effective=date(2025, 7, 1)), later)
+    newer, unrelated = replace(TRAMPLE, published_at=date(2025, 9, 1)), replace(SAGA, comment="It has trample.")
+    assessed = assess_rulings(library, CARD, [TRAMPLE, newer, unrelated])
+    assert [ruling.standing for ruling in assessed] == ["review", "unchanged", "unchanged"]
+    assert assessed[0].doubt.refs == ("CR 702.3b",)
+
+
+def test_the_register_is_complete():
+    assert len({change.id for change in register()}) == len(register()) >= 20
+    assert all(change.summary.zh and change.refs and change.signs for change in register())
+
+
+def test_every_registered_change_is_in_the_real_editions(corpus_library):
+    for change in changes_in_force(corpus_library):
+        assert change.refs, change.id
+        for ref, wording in zip(change.refs, change.wordings, strict=True):
+            assert wording in plain(corpus_library.entry(ref).en)
+            assert change.edition in [step.edition for step in corpus_library.history(ref)], change.id
+
+
+def test_real_rulings(corpus, corpus_library):
+    with lzma.open(corpus / "cards" / "AtomicCards.json.xz") as file:
+        names = [name for name, faces in ijson.kvitems(file, "data") if faces[0].get("rulings")]
+    rulings = [ruling for name in names for ruling in corpus_library.rulings(corpus_library.card(name)) or ()]
+    saga = [each.comment for each in rulings if each.card == "Urza's Saga" and each.standing == "superseded"]
+    assert ["Blood Moon" in comment for comment in saga] == [True]
+    assert Counter(each.standing for each in rulings if "assignment order" in each.comment) == {"superseded": 36}
+    assert sum(each.standing != "unchanged" for each in rulings) <= len(rulings) / 10
