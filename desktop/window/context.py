@@ -35,6 +35,7 @@ class Context(QObject):
     notified = Signal(str, str)  # A text and its tone.
     question_asked = Signal(str)
     question_reopened = Signal(str)  # A saved question's id.
+    marks_changed = Signal()  # A bookmark or a note was written.
     settings_requested = Signal(str)  # The name of a page of the settings.
 
     def __init__(self, settings: Settings, library: "InstalledLibrary", notebook: Notebook) -> None:
@@ -49,6 +50,7 @@ class Context(QObject):
         self.trail = Trail(Stop(Place(HOME)))
         self._reopening: Job | None = None
         self.jobs.faulted.connect(self.report)
+        notebook.watch_for_damage(self.jobs.relay(self, lambda damage: self.notify(str(damage), "bad")))
         self.updater.finished.connect(self._follow_update)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
 

@@ -5,11 +5,12 @@ from itertools import zip_longest
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+import resources
 from desktop.window.context import Context
 from desktop.window.jobs import Latest
 from desktop.window.names import document_name, shelf_of, shelves
 from desktop.window.places import PAGE, Place
-from desktop.window.rich_text import Html, action_link, box, caption, join, link, paragraph, tag
+from desktop.window.rich_text import GAP, Html, action_link, box, caption, join, link, paragraph, tag
 from desktop.window.shell.centre_pane import TOOL_PAGES
 from desktop.window.text_view import TextView
 from desktop.window.widgets import Lazy, column, frame, label, row
@@ -106,12 +107,14 @@ def _wiki(wiki: Wiki, opened_shelf: str) -> Html:
         caption(tr("Model-written and unofficial. The rule that a page cites is what counts.")),
         _problems(wiki),
     ]
+    first = resources.read_toml("home.toml")["first_pages"]
     for shelf, title in shelves().items():
         pages = [page for page in wiki.pages() if shelf_of(page) == shelf]
+        pages.sort(key=lambda page: first.index(page.name) if page.name in first else len(first))
         shown = _MOST_PAGES if shelf == opened_shelf else 0 if shelf == Origin.GENERATED else _FIRST_PAGES
         more = action_link("shelf", tr("all {count}", count=len(pages)), shelf) if len(pages) > shown else None
         if pages:
-            parts.append(tag("h3", title, "\u2003", tag("span", more, css="small")))
+            parts.append(tag("h3", title, GAP, tag("span", more, css="small")))
             parts.append(_two_columns([link(Place(page.ref), page.title.pick()) for page in pages[:shown]]))
     return join(parts)
 
@@ -124,6 +127,6 @@ def _problems(wiki: Wiki) -> Html | None:
 
 
 def _two_columns(links: list[Html]) -> Html:
-    pairs = zip_longest(links[::2], links[1::2])
+    pairs = zip_longest(links[::2], links[1::2], fillvalue="\u00a0")
     rows = [tag("tr", *(tag("td", cell, css="listed", width="50%") for cell in pair)) for pair in pairs]
     return tag("table", *rows, width="100%", cellspacing=0) if rows else Html()

@@ -42,6 +42,7 @@ class Jobs(QObject):
         super().__init__(parent)
         # Long-lived threads, since each keeps its own readers of the library.
         self._pool = ThreadPoolExecutor(_QUICK_THREADS, thread_name_prefix="quick")
+        self._queue = ThreadPoolExecutor(1, thread_name_prefix="in-order")
         self._unfinished: set[Job] = set()
         self._closed = False
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
@@ -67,6 +68,17 @@ class Jobs(QObject):
         threading.Thread(target=run, name="slow", daemon=True).start()
         return job
 
+    def in_order(
+        self, owner: QObject, work: Callable[[], T], done: Callable[[T], object], failed: OnFault | None = None
+    ) -> Job:
+        """For the notebook: one at a time, so a read sees the writes before it, and quitting waits for them all."""
+        job, run = self._prepare(owner, work, done, failed)
+        if self._closed:
+            run()
+        else:
+            self._queue.submit(run)
+        return job
+
     def relay(self, owner: QObject, callback: Callable[P, object]) -> Callable[P, None]:
         """A function that any thread may call, such as to report progress, to run `callback` on the UI thread."""
 
@@ -78,6 +90,7 @@ class Jobs(QObject):
     def close(self) -> None:
         self._closed = True
         self._pool.shutdown(cancel_futures=True)
+        self._queue.shutdown()
 
     def _prepare(
         self, owner: QObject, work: Callable[[], T], done: Callable[[T], object], failed: OnFault | None

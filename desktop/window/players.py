@@ -10,7 +10,7 @@ from desktop.window.context import Context
 from desktop.window.names import chinese_source, face_size
 from desktop.window.places import CARD, PAGE, Place
 from desktop.window.reader.sheet import Options, across, level
-from desktop.window.rich_text import Html, caption, grid, join, paragraph, tag, with_symbols
+from desktop.window.rich_text import GAP, Html, caption, grid, join, paragraph, tag, with_symbols
 from desktop.window.text_view import TextView
 from desktop.window.widgets import column, frame, label
 from index.library import InstalledLibrary
@@ -121,7 +121,7 @@ def _face(name: str, cost: str, type_line: str | None, text: str | None, size: s
     return join(
         [
             tag("h2", name, " ", with_symbols(cost)),
-            paragraph(join([type_line, size], "\u2003"), css="muted"),
+            paragraph(join([type_line, size], GAP), css="muted"),
             *abilities,
         ]
     )

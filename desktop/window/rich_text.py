@@ -14,6 +14,8 @@ from judge_core.documents.refs import find_refs
 
 Tone = Literal["plain", "info", "good", "warn", "bad"]
 
+GAP = "\u00a0 "  # Qt collapses any run of other spaces, even wide ones.
+
 _ELLIPSIS = re.compile(r"\.{3,}|…+|\. \. \.")
 _NOT_COMPARED = "\\s\"'‘’“”「」『』"
 

@@ -8,7 +8,7 @@ from desktop.window.context import Context
 from desktop.window.inputs import LineInput
 from desktop.window.jobs import Latest
 from desktop.window.names import both, document_name
-from desktop.window.rich_text import Html, join, tag
+from desktop.window.rich_text import GAP, Html, join, tag
 from desktop.window.widgets import button, column, label
 from index.search.results import Hit, SearchResult
 from judge_core.documents.refs import document_of
@@ -144,7 +144,7 @@ def _heading(hit: Hit) -> Html:
     document = document_of(hit.ref)
     source = hit.ref if document.isupper() and document != "JAR" else document if document.isupper() else None
     title = hit.title.pick() if document == "wiki" else both(hit.title)
-    return join([tag("span", source or document_name(document), css="hit"), tag("b", title)], "\u2002")
+    return join([tag("span", source or document_name(document), css="hit"), tag("b", title)], GAP)
 
 
 def _snippet(hit: Hit) -> Html:

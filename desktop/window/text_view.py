@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl, Signal
-from PySide6.QtGui import QHelpEvent, QImage, QMouseEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QHelpEvent, QImage, QMouseEvent, QTextCharFormat, QTextCursor, QWheelEvent
 from PySide6.QtWidgets import QTextBrowser, QTextEdit, QToolTip
 
 from desktop.window import mana
@@ -19,6 +19,7 @@ PICTURE_SCHEME = "picture"
 
 _LEAD_IN = 16
 _SMALL = 0.86
+_WHEEL_UNITS_PER_PERCENT = 12
 
 
 class TextView(QTextBrowser):
@@ -137,6 +138,12 @@ class TextView(QTextBrowser):
         if pair != self._pointed_pair:
             self._pointed_pair = pair
             self.setExtraSelections([*self._found, *(self._lit(half, True) for half in self._halves(pair))])
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._context.set_zoom(self._context.zoom + round(event.angleDelta().y() / _WHEEL_UNITS_PER_PERCENT))
+        else:
+            super().wheelEvent(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:

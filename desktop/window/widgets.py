@@ -105,15 +105,17 @@ class Notice(QFrame):
     def __init__(self, closable: bool = True) -> None:
         super().__init__()
         self._label = label()
+        self._label.setContentsMargins(0, 3, 0, 3)
         self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._remedy: Callable[[], object] = self.hide
         self._button = button("", lambda: self._remedy())
+        self._button.setProperty("role", "link")
         close = QToolButton()
         close.setText("×")
         close.setAccessibleName(tr("Close"))
         close.clicked.connect(self.hide)
         layout = row(self._label, self._button, close)
-        layout.setContentsMargins(12, 5, 6, 5)
+        layout.setContentsMargins(12, 2, 6, 2)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         close.setVisible(closable)

@@ -43,7 +43,9 @@ _OTHER_PLACES = ("IPG 2.1", "MTR 4.2", "MTR Appendix B", "card:Urza's Saga", "pa
 
 def measure(bench: Bench) -> Iterator[Measurement]:
     home = shutil.copytree(bench.home, bench.scratch / "window-home")
-    environment = {**os.environ, "MTG_JUDGE_HOME": str(home)}
+    # An installed program has its bytecode, so the first start writes some.
+    environment = {**os.environ, "MTG_JUDGE_HOME": str(home), "PYTHONPYCACHEPREFIX": str(bench.scratch / "bytecode")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     if sys.platform == "linux" and "DISPLAY" not in environment:
         environment["QT_QPA_PLATFORM"] = "offscreen"
 

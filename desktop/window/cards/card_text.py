@@ -8,6 +8,7 @@ from desktop.window.names import chinese_source, face_size
 from desktop.window.places import HISTORY, Place
 from desktop.window.reader.sheet import FOCUS
 from desktop.window.rich_text import (
+    GAP,
     Html,
     Mark,
     Tone,
@@ -58,7 +59,7 @@ def summary_html(rulings: Sequence[Ruling] | None) -> Html:
     flagged = sum(ruling.standing is not Standing.UNCHANGED for ruling in rulings or ())
     counted = tr("Rulings") if rulings is None else f"{tr('Rulings')} {len(rulings)}"
     jumps = join([action_link("jump", tr("Legality"), "legality"), action_link("jump", counted, "rulings")], " · ")
-    return caption(jumps, "\u2002", badge(tr("{count} flagged", count=flagged), "warn") if flagged else None)
+    return caption(jumps, GAP, badge(tr("{count} flagged", count=flagged), "warn") if flagged else None)
 
 
 def legality_html(card: Card) -> Html:
@@ -66,12 +67,12 @@ def legality_html(card: Card) -> Html:
     for each, status in legality_table(card):
         formats[status].append(each.name.pick())
     lines = (
-        paragraph(badge(str(status.label), tone), "\u2002", join(formats[status], " · "), css="small")
+        paragraph(badge(str(status.label), tone), GAP, join(formats[status], " · "), css="small")
         for status, tone in _LEGALITY_TONES.items()
         if formats[status]
     )
     dated = tag("span", tr("data of {date}", date=card.as_of), css="caption") if card.as_of else None
-    return join([tag("h3", anchor("legality"), tr("Legality"), "\u2002", dated), *lines])
+    return join([tag("h3", anchor("legality"), tr("Legality"), GAP, dated), *lines])
 
 
 def rulings_html(rulings: Sequence[Ruling] | None, place: Place, newest: object, show_all: bool) -> Html:
@@ -107,7 +108,7 @@ def _keywords_on(face: Face, keywords: Sequence[Keyword]) -> list[Keyword]:
 def _face(face: Face, keywords: Sequence[Keyword], is_matched: bool, chinese_name: str | None) -> Html:
     name = next((each.name for each in face.chinese if each.name), chinese_name)
     title = tag("h2", join([name if name != face.name else None, face.name], "\n"), css="card")
-    facts = join([with_symbols(face.mana_cost), face.type_line, tag("b", face_size(face))], "\u2002")
+    facts = join([with_symbols(face.mana_cost), face.type_line, tag("b", face_size(face))], GAP)
     texts = [each for each in face.chinese if each.text or each.type_line]
     return join(
         [
@@ -159,7 +160,7 @@ def _ruling(ruling: Ruling, quotes: Sequence[str]) -> Html:
     ]
     lit = quote_marks(ruling.comment, quotes)
     parts = [
-        paragraph(anchor(FOCUS) if lit else None, join(heading, "\u2002"), css="caption tight"),
+        paragraph(anchor(FOCUS) if lit else None, join(heading, GAP), css="caption tight"),
         paragraph(prose(ruling.comment, lit)),
         paragraph(with_symbols(ruling.chinese), css="zh") if ruling.chinese else None,
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from desktop.window.places import CARD
-from desktop.window.rich_text import Html, action_link, caption, join, link, tag
+from desktop.window.rich_text import GAP, Html, action_link, caption, join, link, tag
 from judge_core.i18n import Bilingual, tr
 from judge_core.library import Library
 
@@ -16,4 +16,4 @@ def pins_html(library: Library, names: Sequence[str], open_name: str | None) -> 
             [tag("b", label) if name == open_name else link(CARD + name, label), action_link("unpin", "\u00a0×", name)]
         )
 
-    return caption(tr("Pinned:"), " ", join(map(pin, names), "\u2003")) if names else Html()
+    return caption(tr("Pinned:"), " ", join(map(pin, names), GAP)) if names else Html()

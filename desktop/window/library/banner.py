@@ -4,6 +4,7 @@ from desktop.window.context import Context
 from desktop.window.library import commands
 from desktop.window.places import LIBRARY
 from desktop.window.widgets import Notice
+from index.report import Report, State
 from judge_core.i18n import tr
 
 
@@ -12,7 +13,18 @@ class LibraryBanner(Notice):
         super().__init__()
         self._context = context
         context.library_changed.connect(self._refresh)
+        context.updater.changed.connect(self._tell_failure)
         self._refresh()
+
+    def _tell_failure(self) -> None:
+        """The judge may have gone on reading while an update ran."""
+        context, result = self._context, self._context.updater.result
+        outcomes = result.outcomes if isinstance(result, Report) else ()
+        failed = context.updater.fault or any(outcome.state is State.FAILED for outcome in outcomes)
+        if failed and context.trail.here.centre.ref != LIBRARY:
+            context.notify(
+                tr("The update did not fully succeed. Its report is under Library and Updates (Ctrl+U)."), "warn"
+            )
 
     def _refresh(self) -> None:
         context, status = self._context, self._context.library.status()

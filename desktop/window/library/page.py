@@ -1,6 +1,5 @@
 """What is installed, and the progress and report of an update."""
 
-from index.sources import download_megabytes
 from PySide6.QtWidgets import QMenu, QProgressBar, QPushButton, QWidget
 
 from desktop.window.context import Context
@@ -11,6 +10,7 @@ from desktop.window.rich_text import Html, Tone, badge, box, caption, grid, join
 from desktop.window.text_view import TextView
 from desktop.window.widgets import action, button, column, frame, label, row
 from index.report import Report, State
+from index.sources import download_megabytes
 from index.status import Status
 from judge_core.documents.refs import Document
 from judge_core.i18n import Message, tr
@@ -80,7 +80,8 @@ class LibraryPage(QWidget):
             self._step.setText(str(progress.step))
             self._bar.setMaximum(0 if progress.fraction is None else _BAR_STEPS)
             self._bar.setValue(round((progress.fraction or 0) * _BAR_STEPS))
-        html = join([_last_result(updater), _installed(status)])
+        result = _last_result(updater)
+        html = join([tag("h2", tr("Result")) if result else None, result, _installed(status)])
         if html != self._shown:
             self._shown = html
             self.view.show_html(html)

@@ -9,7 +9,7 @@ from desktop.window.context import Context
 from desktop.window.jobs import Latest
 from desktop.window.places import CHANGES, LIBRARY, Place
 from desktop.window.reader.diffs import change_text, change_words
-from desktop.window.rich_text import Html, action_link, badge, caption, join, link, paragraph, tag
+from desktop.window.rich_text import GAP, Html, action_link, badge, caption, join, link, paragraph, tag
 from desktop.window.text_view import TextView
 from desktop.window.widgets import column, combo_box, label, row
 from judge_core.documents.model import Change
@@ -90,7 +90,7 @@ def _listing(changes: Sequence[Change], group: str, start: int) -> Html:
         action_link(group, tr("Next page") + " ›", str(end)) if end < len(listed) else None,
     ]
     return join(
-        [paragraph(join(tabs, "\u2003·\u2003")), *map(_change, listed[start:end]), paragraph(join(turning, "\u2003"))]
+        [paragraph(join(tabs, f"{GAP}·{GAP}")), *map(_change, listed[start:end]), paragraph(join(turning, GAP))]
     )
 
 
@@ -100,4 +100,4 @@ def _change(change: Change) -> Html:
         if change.new_ref
         else Place(change.old_ref or "", change.previous_edition)
     )
-    return join([tag("h4", link(place), "\u2002", badge(change_words(change))), change_text(change)])
+    return join([tag("h4", link(place), GAP, badge(change_words(change))), change_text(change)])

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from desktop.window.context import Context
 from desktop.window.names import document_name, entry_label, shelf_of, shelves
+from judge_core.documents.model import Entry
 from judge_core.documents.refs import Document, ancestors, split_ref
 from judge_core.i18n import Bilingual
 from judge_core.library import Library
@@ -83,6 +84,14 @@ class ContentsTree(QTreeWidget):
             self._context.open(key)
 
 
+def _text(entry: Entry) -> str:
+    if entry.title is None:
+        return f"{entry_label(entry)}  {Bilingual(entry.en, entry.zh).pick()[:60]}"
+    if entry.ref.startswith(Document.GLOSSARY):  # It is in the order of the English.
+        return f"{entry.title.en}  {entry.title.zh or ''}"
+    return entry_label(entry)
+
+
 def _branch(library: Library, key: str) -> list[_Node]:
     if key.startswith(_SHELF):
         pages = (page for page in library.wiki().pages() if _SHELF + shelf_of(page) == key)
@@ -95,8 +104,8 @@ def _branch(library: Library, key: str) -> list[_Node]:
     return [
         _Node(
             entry.ref,
-            entry_label(entry) if entry.title else f"{entry_label(entry)}  {Bilingual(entry.en, entry.zh).pick()[:50]}",
-            split_ref(entry.ref)[1].isdigit() and bool(library.children(entry.ref)),
+            _text(entry),
+            split_ref(entry.ref)[1][-1].isdigit() and bool(library.children(entry.ref)),
         )
         for entry in entries
     ]

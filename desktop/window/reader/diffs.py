@@ -1,18 +1,22 @@
 """How a rule changed, word by word. Added words are underlined and removed ones struck out, as well as coloured."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from desktop.window.places import HISTORY, Place
-from desktop.window.rich_text import Html, Mark, badge, box, caption, join, link, paragraph, tag
+from desktop.window.rich_text import GAP, Html, Mark, badge, box, caption, join, link, paragraph, tag
 from judge_core.documents.model import Change, ChangeKind
 from judge_core.documents.word_diff import Edit, word_diff
 from judge_core.i18n import tr
 
 _CONTEXT = 36  # Characters kept on each side of a change, when brief.
 
+# A lagging paragraph is compared twice, and again whenever a neighbour is opened.
+_word_diff = lru_cache(maxsize=64)(word_diff)
+
 
 def diff_html(before: str, after: str, briefly: bool = False) -> Html:
-    pieces, parts = word_diff(before, after), []
+    pieces, parts = _word_diff(before, after), []
     for number, piece in enumerate(pieces):
         if piece.edit is not Edit.KEPT:
             words = piece.text.rstrip()
@@ -31,7 +35,7 @@ def diff_html(before: str, after: str, briefly: bool = False) -> Html:
 def added_marks(before: str, after: str) -> list[Mark]:
     """The stretches of `after` that `before` lacks."""
     marks, position = [], 0
-    for piece in word_diff(before, after):
+    for piece in _word_diff(before, after):
         if piece.edit is Edit.ADDED:
             marks.append(Mark(position, position + len(piece.text.rstrip()), css="added"))
         position += 0 if piece.edit is Edit.REMOVED else len(piece.text)
@@ -79,6 +83,6 @@ def history_box(history: Sequence[Change], oldest: object) -> Html:
             badge(change_words(change), "info" if change.alters_meaning else "plain"),
             earlier,
         ]
-        parts += [paragraph(join(heading, "\u2002"), css="tight small"), change_text(change)]
+        parts += [paragraph(join(heading, GAP), css="tight small"), change_text(change)]
     parts.append(caption(tr("The history goes back to {date}, the oldest edition held.", date=oldest)))
     return box(*parts, tone="plain")

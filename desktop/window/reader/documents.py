@@ -10,14 +10,14 @@ from desktop.window.reader.diffs import history_box, history_line
 from desktop.window.reader.infractions import infraction_rows, rel_pointer
 from desktop.window.reader.paragraphs import Setting, legend, paragraph_row
 from desktop.window.reader.sheet import FOCUS, Options, Sheet, across, level
-from desktop.window.rich_text import Html, anchor, caption, join, link, paragraph, tag
+from desktop.window.rich_text import GAP, Html, anchor, caption, join, link, paragraph, tag
 from index.library import InstalledLibrary
 from judge_core.documents.model import Entry, Translation
 from judge_core.documents.refs import Document, document_of, split_ref
 from judge_core.i18n import tr
 from judge_core.library import source_date
 
-_PAGE_CHARACTERS = 5000  # Of English. Neighbouring rules are shown up to this, so that a page opens at once.
+_PAGE_CHARACTERS = 3600  # Of English. Neighbouring rules are shown up to this, so that a page opens at once.
 _NEIGHBOURS = 4
 
 
@@ -139,9 +139,7 @@ class _EntryPage:
         if rule.title and rule.title.en == rule.en:
             return self._title(rule, footnote)
         number = (
-            Html()
-            if rule.title
-            else link(Place(rule.ref, self._place.edition), tag("b", split_ref(rule.ref)[1], "\u2002"))
+            Html() if rule.title else link(Place(rule.ref, self._place.edition), tag("b", split_ref(rule.ref)[1], GAP))
         )
         number = join([anchor(FOCUS), number]) if in_focus and number else number
         rows = [self._title(rule) if rule.title else None]
@@ -184,7 +182,7 @@ class _EntryPage:
         while count < len(rules) and (room := room - self._size(rules[count])) >= 0:
             count += 1
         rest = [link(Place(each.ref, self._place.edition), split_ref(each.ref)[1]) for each in rules[count:]]
-        return join([self._rules(rules[:count]), across(paragraph(join(["…", *rest], "\u2003"))) if rest else None])
+        return join([self._rules(rules[:count]), across(paragraph(join(["…", *rest], GAP))) if rest else None])
 
     def _crumbs(self) -> list[tuple[str, Place]]:
         root = str(self._document) if self._document.isupper() else document_name(self._document)
@@ -209,7 +207,7 @@ def _turning_links(before: Place | None, after: Place | None) -> Html | None:
         link(before, f"‹ {_name(before)}") if before else None,
         link(after, f"{_name(after)} ›") if after else None,
     ]
-    return across(paragraph(join(links, "\u2003\u2003"))) if before or after else None
+    return across(paragraph(join(links, GAP * 3))) if before or after else None
 
 
 def _name(place: Place) -> str:

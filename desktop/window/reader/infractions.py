@@ -4,7 +4,7 @@ from desktop.window.names import document_name, penalty_badge, rel_name
 from desktop.window.places import Place
 from desktop.window.reader.paragraphs import Setting, paragraph_row
 from desktop.window.reader.sheet import across
-from desktop.window.rich_text import Html, action_link, anchor, box, caption, join, link, paragraph, tag
+from desktop.window.rich_text import GAP, Html, action_link, anchor, box, caption, join, link, paragraph, tag
 from judge_core.documents.model import Infraction
 from judge_core.documents.refs import Document
 from judge_core.i18n import tr
@@ -33,7 +33,7 @@ def infraction_rows(setting: Setting, infraction: Infraction) -> Html:
     }
     parts = {title: paragraphs for title, paragraphs in parts.items() if paragraphs}
     jumps = join((action_link("jump", title, title) for title in parts), " · ")
-    penalty = paragraph(tag("b", tr("Penalty")), "\u2002", penalty_badge(infraction.penalty), css="penalty")
+    penalty = paragraph(tag("b", tr("Penalty")), GAP, penalty_badge(infraction.penalty), css="penalty")
     rows = [across(penalty, caption(jumps))]
     for title, paragraphs in parts.items():
         rows.append(across(tag("h3", anchor(title), title)))

@@ -99,6 +99,8 @@ class Reader(QWidget):
         context = self._context
         library, place = context.library, context.trail.here.centre
         options = replace(self._options, rel=context.settings.rel)
+        for each in self.actions():
+            each.setEnabled(not place.is_page)
         if not place.is_page and (library, place, options) != self._wanted:
             self._wanted = (library, place, options)
             self._latest.run(lambda: make_sheet(library, place, options), partial(self._show, place))

@@ -7,7 +7,7 @@ from desktop.window.names import document_name, shelf_of, shelves
 from desktop.window.places import HISTORY, HOME, Place
 from desktop.window.reader.markdown import Markdown
 from desktop.window.reader.sheet import FOCUS, Options, Sheet, across, level
-from desktop.window.rich_text import Html, anchor, badge, box, caption, join, link, paragraph, tag
+from desktop.window.rich_text import GAP, Html, anchor, badge, box, caption, join, link, paragraph, tag
 from judge_core.documents.refs import Document
 from judge_core.documents.wiki.model import Choice, Origin, Page, Step
 from judge_core.i18n import Bilingual, tr
@@ -110,7 +110,7 @@ class WikiPage:
     def _answered(self, step: Step, choice: Choice, before: Place) -> Html:
         def render(markdown: Markdown, pick: Callable[[Bilingual], str]) -> Html:
             answer = link(before, tag("b", self._plain(pick(choice.label))))
-            return paragraph(markdown.inline(pick(step.question)), "\u2002", answer, css="muted")
+            return paragraph(markdown.inline(pick(step.question)), GAP, answer, css="muted")
 
         return self._pair(render, "")
 
@@ -119,7 +119,7 @@ class WikiPage:
 
         def render(markdown: Markdown, pick: Callable[[Bilingual], str]) -> Html:
             choices = (
-                paragraph(link(place, join([badge(str(number), "info"), self._plain(pick(choice.label))], "\u2002")))
+                paragraph(link(place, join([badge(str(number), "info"), self._plain(pick(choice.label))], GAP)))
                 for number, (choice, place) in enumerate(zip(step.choices, self._choices, strict=True), 1)
             )
             question = paragraph(anchor(FOCUS) if answers else None, tag("b", markdown.inline(pick(step.question))))

@@ -28,6 +28,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self._model)
         context.library_changed.connect(self._refresh)
         context.settings_changed.connect(self._refresh)
+        context.updater.changed.connect(self._show_activity)
         self._refresh()
 
     def say(self, text: str) -> None:
@@ -37,8 +38,12 @@ class StatusBar(QStatusBar):
         dates = _dates(self._context.library.status())
         self.dates.setText(" · ".join(dates))
         self.dates.setToolTip("\n".join(dates))
+        self._show_activity()
+
+    def _show_activity(self) -> None:
         settings = self._context.settings
-        self._model.setText((settings.model or settings.provider)[:32] if settings.provider else tr("no model set"))
+        model = (settings.model or settings.provider)[:32] if settings.provider else tr("no model set")
+        self._model.setText(tr("Updating the library…") if self._context.updater.progress else model)
 
 
 def _dates(status: Status) -> list[str]:

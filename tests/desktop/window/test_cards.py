@@ -7,6 +7,7 @@ from tests.support.card_files import CARDS_DATE
 
 
 def type_name(window, settle, qtbot, text):
+    window.cards.start_search()
     window.cards.box.setText(text)
     qtbot.keyClick(window.cards.box, Qt.Key.Key_Return)
     settle()

@@ -142,7 +142,7 @@ def test_an_infraction_leads_with_what_to_do_and_heeds_the_rel(read, context, wi
 
 def test_the_contents_tree_follows_the_reader_and_opens_rules(read, window, context, settle):
     tree = window.side.open_tab("contents")
-    read("CR 702.3b")
+    read("CR 702.3")
     assert tree.currentItem().text(0) == "702.3  Trample"
     tree.itemActivated.emit(tree.itemAbove(tree.currentItem()), 0)
     settle()
