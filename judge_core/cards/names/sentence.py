@@ -1,26 +1,164 @@
 """Finding the cards that a question names."""
 
-from judge_core.cards.model import Mention
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from judge_core.cards.model import Mention, NameStatus, Resolution
+from judge_core.cards.names.context import Context
 from judge_core.cards.names.keys import name_key
-from judge_core.cards.names.ladder import Ladder, resolution_of
-from judge_core.cards.names.model import WordList
+from judge_core.cards.names.ladder import LONGEST_NAME, Ladder, resolution_of
+from judge_core.cards.names.model import Rung, WordList
+from judge_core.cards.names.near_misses import NearMisses
+from judge_core.cards.names.nicknames import bundled_combos, bundled_nicknames
+from judge_core.cards.names.tokens import Span, Token, tokenize
+from judge_core.cards.names.vocabulary import Vocabulary
+
+_MARKED = re.compile(rf"\[\[([^\[\]]{{1,{LONGEST_NAME}}})\]\]|《([^《》]{{1,{LONGEST_NAME}}})》")
+_MOST_MARKED = 40  # Each can cost a search for near misses.
+_MOST_TOKENS = 16
+_PAUSE = re.compile("[,.;:?!，。；：？！、\n]")
+_INFLECTIONS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ed", ""), ("d", ""), ("ing", ""))
 
 
 class SentenceReader:
     def __init__(self, ladder: Ladder) -> None:
         self._ladder = ladder
-        self._prose = set(ladder.index.word_list(WordList.PROSE).splitlines())
-        self._keys = {*ladder.chinese, *(name.replace(" ", "") for name in ladder.english if " " in name)}
+        self._vocabulary = Vocabulary(ladder.index)
+        self._near_misses = NearMisses(ladder, self._vocabulary)
+        self._nicknames = {*bundled_nicknames(), *ladder.own_nicknames}
+        self._keys = {
+            *ladder.chinese,
+            *ladder.index.word_list(WordList.ENGLISH).replace(" ", "").splitlines(),
+            *ladder.index.word_list(WordList.SHORT).splitlines(),
+            *self._nicknames,
+            *bundled_combos(),
+        }
 
     def find(self, sentence: str) -> list[Mention]:
-        mentions, start = [], 0
-        while start < len(sentence):
-            for end in range(min(len(sentence), start + 40), start + 1, -1):
-                phrase = sentence[start:end]
-                key = name_key(phrase)
-                if phrase[0].isalnum() and phrase[-1].isalnum() and key in self._keys and key not in self._prose:
-                    mentions.append(Mention(phrase, start, end, resolution_of(self._ladder.known_as(phrase))))
-                    start = end - 1
-                    break
-            start += 1
-        return mentions
+        marked = list(self._marked(sentence))
+        rest = sentence
+        for mention in marked:
+            rest = rest[: mention.start] + "、" * (mention.end - mention.start) + rest[mention.end :]
+        tokens = tokenize(rest)
+        spans = self._choose(rest, tokens)
+        named = {each.resolution.name for each in marked if each.resolution.name}
+        named |= {span.fits[0].card for span in spans if not span.near and resolution_of(span.fits).name}
+        mentions = [each for span in spans for each in _mentions(sentence, tokens, span, named)]
+        return sorted(marked + mentions, key=lambda mention: mention.start)
+
+    def _marked(self, sentence: str) -> Iterator[Mention]:
+        for number, found in enumerate(_MARKED.finditer(sentence)):
+            phrase = (found[1] or found[2]).partition("|")[0].strip()
+            key = name_key(phrase)
+            # Chinese puts the titles of documents in the same brackets.
+            if not phrase or (found[2] and key.removeprefix("万智牌") in self._vocabulary.never):
+                continue
+            resolve = self._ladder.resolve if number < _MOST_MARKED or key in self._keys else None
+            resolutions = [resolve(phrase) if resolve else Resolution(NameStatus.UNKNOWN)]
+            if key in bundled_combos() and not self._ladder.is_card_name(phrase):
+                resolutions = list(map(self._ladder.resolve, bundled_combos()[key]))
+            yield from (Mention(phrase, found.start(), found.end(), each, marked=True) for each in resolutions)
+
+    def _choose(self, sentence: str, tokens: Sequence[Token]) -> list[Span]:
+        context = Context(tokens, self._vocabulary)
+        spans = list(self._spans(sentence, tokens))
+        sure = [
+            each
+            for each in spans
+            if each.combo or each.key in self._ladder.own_nicknames or context.is_plainly_card(each)
+        ]
+        whole = _longest(sure)
+        near = [each for each in self._near_misses.find(tokens) if _outgrows(each, whole)]
+        chosen = _longest(whole + near)
+        doubtful = [each for each in spans if each not in sure]
+        for _ in range(2):  # The second time, a word that was just accepted vouches for the next in its list.
+            places = {place for span in chosen for place in span.places}
+            free = (each for each in doubtful if places.isdisjoint(each.places))
+            chosen += _longest(each for each in free if context.is_hinted(each, places))
+        return [span for span in chosen if not self._refers_back(span, chosen, tokens)]
+
+    def _spans(self, sentence: str, tokens: Sequence[Token]) -> Iterator[Span]:
+        for first in range(len(tokens)):
+            key = ""
+            for stop in range(first + 1, min(first + _MOST_TOKENS, len(tokens)) + 1):
+                key += tokens[stop - 1].key
+                known = key if key in self._keys else self._uninflected(key, tokens[stop - 1])
+                phrase = sentence[tokens[first].start : tokens[stop - 1].end]
+                if known and (span := self._span(first, stop, known, phrase, inflected=known != key)):
+                    yield span
+
+    def _uninflected(self, key: str, last: Token) -> str | None:
+        """Plurals and possessives, and a card used as a verb: "Bolted"."""
+        if last.chinese or not last.key.endswith(("s", "d", "g")):
+            return None
+        if self._vocabulary.is_ordinary(key) and not last.capitalised:
+            return None
+        stems = (key.removesuffix(ending) + stem for ending, stem in _INFLECTIONS if last.key.endswith(ending))
+        return next((stem for stem in stems if stem in self._keys and len(last.key) > 3), None)
+
+    def _span(self, first: int, stop: int, key: str, phrase: str, *, inflected: bool) -> Span | None:
+        if key in bundled_combos() and not _PAUSE.search(phrase):
+            cards = self._ladder.cards_named(bundled_combos()[key])
+            if len(cards) == len(bundled_combos()[key]):
+                return Span(first, stop, key, tuple(cards), combo=True)
+        fits = self._ladder.known_as(key if inflected else phrase)
+        if not fits:
+            return None
+        name = fits[0].face or fits[0].card
+        if phrase.isascii() and key not in self._nicknames and fits[0].rung is not Rung.SHORT:
+            # "a void" is not Avoid, and "Opt, Shock" is not one name.
+            split = stop - first > len(tokenize(name)) and len(key) < 10
+            if split or not set(_PAUSE.findall(phrase)) <= {*name, *([","] if stop - first > 2 else [])}:
+                return None
+        elif _PAUSE.search(phrase) and len(key) < 5:
+            return None
+        return Span(first, stop, key, tuple(fits))
+
+    def _refers_back(self, span: Span, chosen: Sequence[Span], tokens: Sequence[Token]) -> bool:
+        """After "Krosan Tusker", "the Tusker" is that card again, even if another card has that whole name."""
+        if span.near or span.combo:
+            return False
+        after_the = span.first > 0 and tokens[span.first - 1].key in ("the", "该")
+        own_name = span.fits[0].rung is Rung.WHOLE and span.key not in self._nicknames
+        if own_name and not after_the and not self._vocabulary.is_ordinary(span.key):
+            earlier = (other for other in chosen if other.first < span.first and tokens[span.first].chinese)
+            return any(other.key != span.key and other.key.endswith(span.key) for other in earlier)
+        return any(other.key != span.key and span.key in other.key and not other.combo for other in chosen)
+
+
+def _longest(spans: Iterable[Span]) -> list[Span]:
+    """Of spans that overlap, the longest. Near misses of one stretch are joined into one."""
+    taken: set[int] = set()
+    chosen: dict[range, Span] = {}
+    for span in sorted(spans, key=lambda span: (span.first - span.stop, span.near, span.first)):
+        if taken.isdisjoint(span.places):
+            taken.update(span.places)
+            chosen[span.places] = span
+        elif (same := chosen.get(span.places)) and same.near:
+            chosen[span.places] = replace(same, fits=same.fits + span.fits)
+    return list(chosen.values())
+
+
+def _outgrows(near: Span, whole: Sequence[Span]) -> bool:
+    """A near miss may swallow a short name, as "Lightening Bolt" does "Bolt", but not break into a long one."""
+    touched = [span for span in whole if span.first < near.stop and near.first < span.stop]
+    spare = 0 if near.key.isascii() else 1
+    return all(
+        near.first <= span.first and span.stop <= near.stop and len(span.places) + spare < len(near.places)
+        for span in touched
+    )
+
+
+def _mentions(sentence: str, tokens: Sequence[Token], span: Span, named: set[str]) -> Iterator[Mention]:
+    start, end = tokens[span.first].start, tokens[span.stop - 1].end
+    # A doubt is settled by the card that the question names elsewhere.
+    settled = [fit for fit in span.fits if fit.card in named]
+    if span.combo:
+        resolutions = [resolution_of([fit]) for fit in span.fits]
+    elif span.near and not settled:
+        resolutions = [Resolution(NameStatus.UNKNOWN, candidates=tuple(dict.fromkeys(fit.card for fit in span.fits)))]
+    else:
+        resolution = resolution_of(settled or span.fits)
+        resolutions = [] if settled and not resolution.name else [resolution]
+    yield from (Mention(sentence[start:end], start, end, each) for each in resolutions)

@@ -1,0 +1,29 @@
+"""Which words are ordinary language or rules terms, although a card has the same name."""
+
+import resources
+from judge_core.cards.names.keys import name_key
+from judge_core.cards.names.model import NameIndex, WordList
+
+
+class Vocabulary:
+    """What the cards' own texts show, with the lists of card_words.toml, which explains each."""
+
+    def __init__(self, index: NameIndex) -> None:
+        lists = {
+            name: {name_key(word.replace("_", " ")) for word in text.split()}
+            for name, text in resources.read_toml("card_words.toml")["words"].items()
+        }
+        self.never = lists["never"]
+        self.terms = lists["terms"] | set(index.word_list(WordList.TERMS).splitlines()) | self.never
+        self.words = lists["everyday"] | self.terms
+        self.prose = set(index.word_list(WordList.PROSE).splitlines()) - lists["cards_first"]
+        self.people = lists["people"]
+        self.casting = lists["casting"]
+        self.having = lists["having"]
+        self.after_name = lists["after_name"]
+        self.after_kind = lists["after_kind"]
+        self.joining = lists["joining"]
+        self.particles = lists["particles"]
+
+    def is_ordinary(self, key: str) -> bool:
+        return key in self.words or key in self.prose
