@@ -8,7 +8,7 @@ from typing import cast
 
 from index.files import sha256_of
 from index.holdings import SourceFile
-from index.intake import MAX_MEGABYTES, Offer, is_web_page
+from index.intake import MAX_MEGABYTES, Offer, check_tar, is_web_page
 from index.report import Outcome, State
 from index.workers import Advance
 from judge_core.cards.readers import files as card_files
@@ -54,7 +54,9 @@ def _identify(offer: Offer) -> SourceFile | None:
     size = offer.path.stat().st_size
     if size > MAX_MEGABYTES * 1_000_000:
         raise InputError(msg("It is larger than {limit} MB.", limit=MAX_MEGABYTES))
-    if cards := card_files.identify(offer.path, offer.name.rpartition("/")[2]):
+    cards = card_files.identify(offer.path, offer.name.rpartition("/")[2])
+    check_tar(offer.path)
+    if cards:
         digest = sha256_of(offer.path)
         is_chinese = cards.kind is card_files.CardFileKind.COMMUNITY_CHINESE
         day = cards.date or date.min

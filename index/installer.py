@@ -6,11 +6,12 @@ import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 
-from index.builds import CARDS, DOCUMENTS, Build, UnusableBuildError, seal
+from index.builds import CARDS, CARDS_FILE, DOCUMENTS, Build, UnusableBuildError, seal
+from index.card_history import outgrown, write_summary
 from index.files import rename, replacing, sha256_of, writing_to
 from index.folder import DamagedPointerError, LibraryFolder, Pointer, Snapshot
 from index.holdings import SourceFile, merged, newer_than, source_title
@@ -66,7 +67,7 @@ class Installer:
         usable = [[each for each in group if isinstance(each, SourceFile)] for group in (imported, fetched)]
         files = merged(self.held, [*self.found.bundled_news, *usable[0]], usable[1])
         try:
-            report = self._switch_to(files)
+            report = self._switch_to(self._with_old_cards_summed_up(files))
         except InputError as error:
             # Card data is only read in full by the build. The documents need not suffer for it.
             new_cards = [file for file in files if file.is_cards and file not in self.held]
@@ -102,12 +103,27 @@ class Installer:
         kept = [Offer(path, path.name[:12]) for path in sorted(self.folder.sources.iterdir())]
         return merged([], (each for each in self.identify(kept) if isinstance(each, SourceFile)), [])
 
+    def _with_old_cards_summed_up(self, files: list[SourceFile]) -> list[SourceFile]:
+        build, retired = self.found.build, outgrown(files, self.found.files)
+        has_new_cards = any(file.is_cards and file not in self.held for file in files)
+        if not (build and retired and has_new_cards) or self.found.problem:
+            return files
+        kept = [file for file in files if file not in retired]
+        if all(file.language == "zh" for file in retired):
+            return kept
+        path = self.folder.scratch / "withdrawn-rulings.json.gz"
+        day = min(file.date for file in files if file.is_cards and file.language == "en") - timedelta(days=1)
+        if not write_summary(build.folder / CARDS / CARDS_FILE, day, path):
+            return kept
+        (summary,) = self.identify([Offer(path, path.name)])
+        return merged(kept, [summary], []) if isinstance(summary, SourceFile) else files
+
     def _switch_to(self, files: list[SourceFile]) -> Report:
         pointer, before = self.found.pointer, self.found.files
         if set(files) == set(before) and not self.found.problem:
             self._keep([file for file in files if file.digest in self._arrived])  # Mends any damaged copy.
             return Report()
-        files[:] = self._keep(files)
+        files = self._keep(files)
         if not files:
             raise JudgeError(msg("The library's source files are lost. Download or import them again."))
         is_repair = set(files) <= set(before)

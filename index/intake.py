@@ -5,11 +5,14 @@ import lzma
 import os
 import re
 import shutil
+import tarfile
 import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from index.progress import Watcher
@@ -103,8 +106,7 @@ def _checked_members(archive: zipfile.ZipFile, name: str) -> list[zipfile.ZipInf
     if sum(member.file_size for member in members) > MAX_MEGABYTES * 1_000_000:
         raise InputError(msg("The archive expands to more than {limit} MB.", limit=MAX_MEGABYTES))
     for member in members:
-        if _ESCAPING.search(member.filename):
-            raise InputError(msg("The archive has a path that leads outside it: {name}", name=member.filename))
+        _check_path(member.filename)
         if member.flag_bits & _ENCRYPTED:
             raise InputError(msg("The zip is protected by a password."))
         if member.header_offset < 0:
@@ -116,6 +118,18 @@ def _checked_members(archive: zipfile.ZipFile, name: str) -> list[zipfile.ZipInf
         for member in members
         if not member.is_dir() and member.filename != PACK_MANIFEST and not _MAC_LITTER.search(member.filename)
     ]
+
+
+def check_tar(path: Path) -> None:
+    """A tar is never unpacked, but one with a path that leads outside it is no publisher's."""
+    with suppress(tarfile.TarError, EOFError), tarfile.open(path, "r|*") as archive:
+        for member in islice(archive, MAX_FILES):
+            _check_path(member.name)
+
+
+def _check_path(name: str) -> None:
+    if _ESCAPING.search(name):
+        raise InputError(msg("The archive has a path that leads outside it: {name}", name=name))
 
 
 def _check_pack(archive: zipfile.ZipFile) -> None:

@@ -242,7 +242,9 @@ class InstalledLibrary:
         from index.search.box import SearchBox
         from index.search.card_search import CardSearch
 
-        return SearchBox(list(filter(None, (self._text_index, self._wiki_index))), CardSearch(self.cards))
+        return SearchBox(
+            list(filter(None, (self._text_index, self._wiki_index))), CardSearch(self.cards, self._nicknames or {})
+        )
 
     @cached_property
     def _unsearched(self) -> Message | None:

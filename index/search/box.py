@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from index.search.card_search import CardSearch
-from index.search.names import Names, nearest
+from index.search.names import Names, is_keyword, nearest
 from index.search.passages import Passage, name_key, short_name
 from index.search.query import Query, read_query, slang, text_query
 from index.search.results import Hit, Reading, SearchResult
@@ -65,15 +65,14 @@ class SearchBox:
         exact_cards, other_cards = ([], []) if cited else self._cards.named(query)
         found = self._match(query)
         if not cited:
-            is_card = any(hit.snippet.spans for hit in (*exact_cards, *other_cards))
-            found = self._reread(query, found, is_card=is_card)
+            found = self._reread(query, found, is_card=bool(exact_cards or other_cards))
         official = [passage for passage in found.named if document_of(passage.ref) is not Document.WIKI]
         ranked: list[Passage | Hit] = [*cited, *official, *exact_cards, *found.named]
         ranked += [*found.begun[:_NAMES_BEFORE_TEXT], *other_cards[:_CARDS_BEFORE_TEXT]]
         ranked += [*found.text, *found.begun, *other_cards]
-        if not ranked:
+        if not ranked and not query.refs:
             found = self._loosely(query)
-            ranked = [*self._cards.guessed(query), *found.text]
+            ranked = [*found.named, *self._cards.guessed(query), *found.text]
         distinct = {each.ref: each for each in ranked}
         in_chinese = has_chinese(query.text) or (bool(cited) and interface_language() == "zh")
         highlighter = Highlighter(found.words, found.needles, chinese_first=in_chinese)
@@ -110,7 +109,8 @@ class SearchBox:
     def _reread(self, query: Query, literal: _Found, *, is_card: bool) -> _Found:
         """Take the query as slang, pinyin or a typo, keeping whatever it matches as it stands."""
         key = name_key(query.text)
-        if official := slang().get(key):
+        official = slang().get(key)
+        if official and name_key(official) != key:
             titled = self._names.exactly(name_key(official))
             reading = _short_title(titled[0]) if titled else Bilingual(official)
         elif not literal.named and (spelt := self._in_pinyin(query, key, partly=not literal and not is_card)):
@@ -152,7 +152,7 @@ class SearchBox:
         return max(nearest(word, self._words), key=uses, default=word) if word.isalpha() else word
 
     def _loosely(self, query: Query) -> _Found:
-        """For a sentence: the passages that share most of its words."""
+        """For a sentence: the keywords in it, and the passages that share most of its words."""
         pairs = [pair for needle in query.needles for pair in chinese_terms(needle)]
         terms = [*map(stem, query.words), *pairs]
         scored = [
@@ -165,7 +165,10 @@ class SearchBox:
         words = [
             form for word in query.words if len(word) > _SHORTEST_PREFIX for form in self._forms_of(word, last=False)
         ]
-        return _Found(text=[passage for _, passage in scored[:_MOST_LOOSE_HITS]], words=words, needles=pairs)
+        spoken = [*query.words, *(name for name in self._names.keys if not name.isascii() and name in query.text)]
+        keywords = [each for name in spoken for each in self._names.exactly(name) if is_keyword(each)]
+        text = [passage for _, passage in scored[:_MOST_LOOSE_HITS]]
+        return _Found(named=_in_scope(keywords, query), text=text, words=words, needles=pairs)
 
 
 def _holding_all(index: TextIndex, query: Query, key: str, forms: list[list[str]]) -> list[tuple[float, Passage]]:

@@ -1,48 +1,59 @@
 """Cards as hits of the search box."""
 
+from collections.abc import Mapping
+
 from index.cards.store import CardStore
-from index.search.passages import name_key
 from index.search.query import Query
 from index.search.results import Hit, Snippet
 from index.search.terms import fold_aligned
 from judge_core.cards.model import Card
+from judge_core.cards.names.keys import name_key
+from judge_core.cards.names.ladder import Ladder
+from judge_core.cards.names.model import Rung
 from judge_core.documents.refs import Document
 from judge_core.i18n import Bilingual
 from judge_core.text import has_chinese
 
 _MOST_AMONG_DOCUMENTS = 6
 _MOST_ALONE = 40
+_SHORTEST_PREFIX = 4
+_SYMBOLS = frozenset("{}+")
 _SNIPPET_LENGTH = 160
 
 
 class CardSearch:
-    def __init__(self, store: CardStore | None) -> None:
+    def __init__(self, store: CardStore | None, nicknames: Mapping[str, str]) -> None:
         self._store = store
+        self._ladder = Ladder(store, nicknames) if store else None
 
     def named(self, query: Query) -> tuple[list[Hit], list[Hit]]:
-        """The cards that have exactly this name, and others whose names or nicknames fit."""
-        key = name_key(query.text)
-        if self._store is None or Document.CARD not in query.scope or not any(map(str.isalpha, key)) or "{" in key:
+        """The cards that have this name or nickname, and those whose names begin with it or sound like it."""
+        store, ladder, key = self._store, self._ladder, name_key(query.text)
+        if not (store and ladder) or Document.CARD not in query.scope or not key or not _SYMBOLS.isdisjoint(query.text):
             return [], []
-        cards = self._store.suggest(query.text, _MOST_ALONE if len(query.scope) == 1 else _MOST_AMONG_DOCUMENTS)
-        exact = [card for card in cards if key in map(name_key, _names(card))]
-        return [_hit(card, query) for card in exact], [_hit(card, query) for card in cards if card not in exact]
+        exact = [fit.card for fit in ladder.known_as(query.text)]
+        if len(query.scope) == 1:
+            return self._hits(exact, query), [_hit(card, query) for card in store.suggest(query.text, _MOST_ALONE)]
+        if len(key) < (2 if has_chinese(key) else _SHORTEST_PREFIX):
+            return self._hits(exact, query), []
+        keys = [key, *store.keys_from(key, (Rung.WHOLE, Rung.FACE), _MOST_AMONG_DOCUMENTS)]
+        begun = [fit.card for each in keys for fit in store.named(each) if fit.rung is not Rung.INITIALS]
+        return self._hits(exact, query), self._hits(begun[:_MOST_AMONG_DOCUMENTS], query)
 
     def guessed(self, query: Query) -> list[Hit]:
-        """Near misses, and the cards named in a sentence; when only cards are wanted, those that it describes."""
-        if self._store is None or Document.CARD not in query.scope:
+        """The cards named in a sentence, or else near misses; when only cards are wanted, those that it describes."""
+        store = self._store
+        if store is None or Document.CARD not in query.scope:
             return []
-        resolutions = [self._store.resolve(query.text), *(each.resolution for each in self._store.find(query.text))]
-        names = [name for each in resolutions for name in ([each.name] if each.name else each.candidates)]
-        cards = list(filter(None, map(self._store.card, names[:_MOST_AMONG_DOCUMENTS])))
+        mentioned = [each.resolution.name for each in store.find(query.text) if each.resolution.name]
+        cards = [] if mentioned else store.suggest(query.text, _MOST_AMONG_DOCUMENTS)
         if len(query.scope) == 1:
-            cards += self._store.describe(query.text, _MOST_ALONE)
-        return [_hit(card, query) for card in cards]
+            cards += store.describe(query.text, _MOST_ALONE)
+        return self._hits(mentioned, query) + [_hit(card, query) for card in cards]
 
-
-def _names(card: Card) -> list[str]:
-    chinese = (each.name for face in card.faces for each in face.chinese)
-    return list(filter(None, (card.name, card.chinese_name, *(face.name for face in card.faces), *chinese)))
+    def _hits(self, names: list[str], query: Query) -> list[Hit]:
+        cards = map(self._store.card, dict.fromkeys(names)) if self._store else ()
+        return [_hit(card, query) for card in cards if card]
 
 
 def _hit(card: Card, query: Query) -> Hit:

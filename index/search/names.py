@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from index.search.passages import Passage
-from judge_core.documents.refs import Document, split_ref
+from judge_core.documents.refs import Document, document_of
 
-_KEYWORD_SECTIONS = ("701.", "702.")
+_KEYWORD_SECTIONS = ("CR 701.", "CR 702.")
 # Where several things have one name, a judge most likely wants the first of these.
 _PRECEDENCE = (Document.IPG, Document.CR, Document.GLOSSARY, Document.MTR, Document.JAR, Document.WIKI)
 _SHORTEST_TYPO = 4
@@ -44,6 +44,9 @@ def nearest(typed: str, known: Sequence[str]) -> list[str]:
     return [text for text, distance, _ in found if distance == found[0][1]]
 
 
+def is_keyword(passage: Passage) -> bool:
+    return passage.ref.startswith(_KEYWORD_SECTIONS)
+
+
 def _precedence(passage: Passage) -> int:
-    document, key = split_ref(passage.ref)
-    return -1 if document is Document.CR and key.startswith(_KEYWORD_SECTIONS) else _PRECEDENCE.index(document)
+    return -1 if is_keyword(passage) else _PRECEDENCE.index(document_of(passage.ref))

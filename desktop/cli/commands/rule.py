@@ -103,8 +103,9 @@ def _lines(entry: Entry, children: Sequence[Entry], history: Sequence[Change]) -
             lines += ["", child.ref, *(line for each in child.paragraphs for line in _paragraph_lines(each))]
         else:
             lines.append(f"  {child.ref}  {_both(child.title)}".rstrip())
+    lines += [""] if history else []
     for change in history:
-        lines += ["", f"{change.edition}  {change_heading(change)}"]
+        lines.append(f"{change.edition}  {change_heading(change)}")
         if change.kind is ChangeKind.REWORDED and change.alters_meaning:
             lines.append(marked_difference(change))
     return lines
