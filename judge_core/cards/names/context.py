@@ -30,7 +30,8 @@ class Context:
         ordinary = vocabulary.is_ordinary(span.key)
         if len(tokens) > 1:
             everyday = all(vocabulary.is_ordinary(token.key) for token in tokens)
-            return tokens[-1].capitalised or (not ordinary and (tournament or not everyday))
+            titled = tokens[-1].capitalised and (tournament or tokens[0].key != "the")
+            return titled or (not ordinary and (tournament or not (everyday or tokens[0].key == "the")))
         if self._in_longer_title(span):
             return False
         return tournament and (tokens[0].capitalised or (not ordinary and len(span.key) > 2))
@@ -39,7 +40,9 @@ class Context:
         vocabulary = self._vocabulary
         if span.key in vocabulary.never or span.key.isdigit() or self._inside_term(span):
             return True
-        if span.fits[0].rung is Rung.SHORT and (span.key in vocabulary.people or vocabulary.is_ordinary(span.key)):
+        if span.key in vocabulary.people and not self._precedes(span.first, vocabulary.casting | vocabulary.having):
+            return True
+        if span.fits[0].rung is Rung.SHORT and vocabulary.is_ordinary(span.key):
             return True
         # A Saproling token, an Ambush counter: what a card makes is not a card.
         short = span.stop - span.first <= (3 if self._tokens[span.first].chinese else 1)

@@ -7,6 +7,8 @@ from judge_core.text import HAN, fold
 HAN_RUN = re.compile(f"[{HAN}]+")
 # The converter leaves these alone, since each is also a Simplified character with another use.
 _VARIANTS = {"著": "着", "沈": "沉", "祕": "秘", "麽": "么", "牠": "它", "妳": "你"}
+# Words are written with either of these: 映像 and 映象, 塑形 and 塑型.
+_VARIANTS |= {"像": "象", "型": "形"}
 
 
 class _Plain(dict[int, str]):

@@ -59,7 +59,7 @@ class NearMisses:
                         yield start, start + size, name
 
     def _is_chinese_slip(self, typed: str, name: str) -> bool:
-        """An input method's slip sounds the same. Any other must be in a long name, and not make ordinary words."""
+        """An input method's slip sounds the same. Any other must be in a longer name, and make no ordinary word."""
         vocabulary = self._vocabulary
         unusual = [not vocabulary.is_ordinary(typed[place : place + 2]) for place in range(len(typed) - 1)]
         if self._ladder.sound_of(typed) == self._ladder.sound_of(name):
@@ -71,10 +71,13 @@ class NearMisses:
             return False
         kept = [each for place, each in enumerate(unusual) if place not in (slip - 1, slip)]
         beside = unusual[max(slip - 1, 0) : slip + 1]
-        at_edge = slip in (0, len(name) - 1)
         if len(name) == 4:
-            return all(unusual) and not (at_edge and vocabulary.particles.intersection(typed))
+            return all(unusual) and self._sounds_alike(typed[slip], name[slip])
         return any(kept) and (all(beside) or sum(kept) > 1)
+
+    def _sounds_alike(self, typed: str, meant: str) -> bool:
+        first, second = self._ladder.sound_of(typed), self._ladder.sound_of(meant)
+        return first[0] == second[0] or first[-2:] == second[-2:]
 
     def _english(self, run: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
         for start in range(len(run)):

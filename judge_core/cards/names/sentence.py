@@ -120,11 +120,12 @@ class SentenceReader:
         if span.near or span.combo:
             return False
         after_the = span.first > 0 and tokens[span.first - 1].key in ("the", "该")
+        key = span.key.removeprefix("the") if tokens[span.first].key == "the" else span.key
         own_name = span.fits[0].rung is Rung.WHOLE and span.key not in self._nicknames
-        if own_name and not after_the and not self._vocabulary.is_ordinary(span.key):
+        if own_name and key == span.key and not after_the and not self._vocabulary.is_ordinary(span.key):
             earlier = (other for other in chosen if other.first < span.first and tokens[span.first].chinese)
             return any(other.key != span.key and other.key.endswith(span.key) for other in earlier)
-        return any(other.key != span.key and span.key in other.key and not other.combo for other in chosen)
+        return any(other.key != span.key and key in other.key and not other.combo for other in chosen)
 
 
 def _longest(spans: Iterable[Span]) -> list[Span]:
