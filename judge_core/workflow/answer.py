@@ -18,7 +18,7 @@ from judge_core.workflow.progress import Progress, Watcher
 from judge_core.workflow.prompts import question_part
 from judge_core.workflow.question import MAX_QUESTION_LENGTH, Question
 from judge_core.workflow.replies import UnusableReplyError, read_reply
-from judge_core.workflow.result import Edition, Failure, Result
+from judge_core.workflow.result import Clarification, Edition, Failure, Result
 from judge_core.workflow.schemas import QueryPlan
 
 REFUSALS = ("empty_question", "question_too_long", "unreadable_line")
@@ -74,8 +74,7 @@ def _look_up(library: Library, question: Question, progress: Progress, suggested
     evidence = gather_evidence(library, reading, brief.refs if brief else ())
     unclear, language = reading.named.unclear, question.language
     names = [*reading.plan.cards, *(name for each in unclear for name in each.candidates)]
-    unknown = ", ".join(each.phrase for each in unclear if each.kind == "unknown")
-    stop = msg("The library has no card named {name}.", name=unknown)
+    unknown = " ".join(_no_such_card(each).render(language) for each in unclear if each.kind == "unknown")
     progress.record(
         clarify=unclear,
         evidence=evidence,
@@ -84,9 +83,15 @@ def _look_up(library: Library, question: Question, progress: Progress, suggested
         legality_only=reading.legality_only,
         card_names={name: card.chinese_name for name in names if (card := library.card(name)) and card.chinese_name},
         notes=[note.render(language) for note in _notes(library, reading)],
-        error=Failure(code="unknown_card", message=stop.render(language)) if unknown else None,
+        error=Failure(code="unknown_card", message=unknown) if unknown else None,
     )
     return reading
+
+
+def _no_such_card(unknown: Clarification) -> Message:
+    missing = msg("The library has no card named {name}.", name=unknown.phrase)
+    nearest = msg("{missing} The nearest names: {names}", missing=missing, names="; ".join(unknown.candidates))
+    return nearest if unknown.candidates else missing
 
 
 def _notes(library: Library, reading: Reading) -> Iterator[Message]:
@@ -117,12 +122,10 @@ def _consult(library: Library, reading: Reading, progress: Progress, calls: Call
     except ModelError as error:
         progress.record(error=Failure(code=error.code, message=error.message.render(language)))
     except CancelledError:
-        progress.record(error=cancellation(reading.question))
+        progress.record(
+            error=Failure(code="cancelled", message=msg("Cancelled. The evidence is kept.").render(language))
+        )
     progress.record(calls=calls.made, model_calls=len(calls.made))
-
-
-def cancellation(question: Question) -> Failure:
-    return Failure(code="cancelled", message=msg("Cancelled. The evidence is kept.").render(question.language))
 
 
 def _plan_with_model(library: Library, reading: Reading, progress: Progress, calls: Calls) -> Reading:

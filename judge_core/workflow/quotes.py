@@ -1,11 +1,14 @@
 """Finding a quotation in its source, word for word, whatever its spacing and quotation marks."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
+from itertools import compress
 
 from judge_core.text import fold
 
 _ELLIPSIS = re.compile(r"[\[(（【]?\s*(?:[…⋯]+|(?:\.\s?){3,}|。{3,})\s*[\])）】]?")
+_SENTENCE = re.compile(r"\S.*?(?:[.?!][”)]*(?=\s|$)|[。？！][”）]*|$)")
 _UNSEEN = frozenset("\"'「」『』〝〞«»‹›‚\u00ad\u200b\u200c\u200d\u2060\ufeff")
 _SAME_MARK = str.maketrans("。、‐‑", ".,--")
 _EDGE_MARKS = ".,;:!?"
@@ -44,3 +47,16 @@ def locate_quote(quote: str, source: str) -> list[Span]:
 def quoted_words(quote: str, source: str) -> list[str]:
     """The quote's fragments as the source spells them."""
     return [source[start:end] for start, end in locate_quote(quote, source)]
+
+
+def counterparts(fragments: Sequence[str], source: str, translation: str) -> list[str]:
+    """The sentences of a translation that render these fragments, where the two texts divide alike."""
+    paragraphs, translated = source.split("\n"), translation.split("\n")
+    found: list[str] = []
+    for paragraph, other in zip(paragraphs, translated, strict=True) if len(paragraphs) == len(translated) else ():
+        sentences, others = list(_SENTENCE.finditer(paragraph)), _SENTENCE.findall(other)
+        spans = [(at, at + len(each)) for each in fragments if (at := paragraph.find(each)) >= 0]
+        if len(sentences) == len(others):
+            touched = (any(start < each.end() and each.start() < end for start, end in spans) for each in sentences)
+            found += compress(others, touched)
+    return found

@@ -57,6 +57,7 @@ class ModelPage(QWidget):
     def _lay_out(self) -> None:
         self._form = form = QFormLayout()
         form.setVerticalSpacing(8)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         form.addRow(tr("Provider"), self.provider)
         form.addRow(tr("Address"), self.address)
         form.addRow(tr("Model name"), self.model)

@@ -16,6 +16,7 @@ from desktop.window.text_view import TextView
 from desktop.window.widgets import Notice, action, button, column, label, row, tool_button
 from judge_core.documents.refs import Document, document_of, parse_ref
 from judge_core.i18n import tr
+from judge_core.library import source_date
 from judge_core.workflow.question import MAX_QUESTION_LENGTH, Question
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 _STATE = "ask"
 _TICK_MS = 200
 _PAUSE_MS = 400  # Before the panel's state is restored or saved.
-_BOX_HEIGHT = 68
+_BOX_HEIGHT = 64
 
 
 class AskPanel(QWidget):
@@ -36,7 +37,7 @@ class AskPanel(QWidget):
         self._replacing: str | None = None  # The unclear phrase that the card being added stands for.
         self._step_began = time.monotonic()
         self.inquiry = Inquiry(context, self)
-        self.box = TextInput(tr("Ask about a rule, cards, a format or a penalty"))
+        self.box = TextInput(tr("Rules, cards, formats, penalties…"))
         self.box.setFixedHeight(_BOX_HEIGHT)
         self.add_box = LineInput(tr("A card's name or a rule's number"))
         self.add_box.hide()
@@ -105,6 +106,7 @@ class AskPanel(QWidget):
         self._saver.timeout.connect(self._save_state)
         self._context.moved.connect(self._enable_actions)
         self._context.settings_changed.connect(self._show_page)
+        self._context.library_changed.connect(self._show_page)
 
     # Asking
 
@@ -271,7 +273,7 @@ class AskPanel(QWidget):
         if result:
             from desktop.window.ask.page import result_page
 
-            page = result_page(result, self._view_kind)
+            page = result_page(result, self._view_kind, source_date(self._context.library, "CR"))
         if page != self._page:
             # The judge may be reading the evidence while the steps tick by, but an answer comes at the top.
             reading_on = bool(self._page) and (self.inquiry.busy or self._view_kind == "all_evidence")

@@ -3,10 +3,12 @@
 import json
 from collections.abc import Iterator
 
+from judge_core.documents.model import Translation
 from judge_core.i18n import Message, msg
 from judge_core.workflow.citations import find_cited
 from judge_core.workflow.evidence import RuleChange, supplied_changes
-from judge_core.workflow.report.layout import Action, Badge, Line, Link, Rewording, Section, line
+from judge_core.workflow.quotes import counterparts
+from judge_core.workflow.report.layout import Action, Badge, Choice, Line, Link, Rewording, Section, line
 from judge_core.workflow.report.wording import TONES, Wording
 from judge_core.workflow.result import CheckedAnalysis, Clarification, Result
 from judge_core.workflow.schemas import Verdict
@@ -45,8 +47,9 @@ def _clarification(wording: Wording, unclear: Clarification) -> Section:
     }[unclear.kind]
     lines = [line(wording.say(asks), style="lead")]
     for name in unclear.candidates:
-        choose = Action("pick", wording.say(msg("Choose")), json.dumps([unclear.phrase, name]))
-        lines.append(line(choose, wording.card(name), style="label"))
+        card = wording.card(name)
+        choice = Choice("pick", card.label, json.dumps([unclear.phrase, name]))
+        lines.append(line(choice, Link(f"({wording.say(msg('view'))})", card.ref, aside=True)))
     other = Action("other_card", wording.say(msg("Another card…")), unclear.phrase)
     dismiss = Action("pick", wording.say(msg("Not a card")), json.dumps([unclear.phrase, None]))
     return Section([*lines, line(other, dismiss)], "info")
@@ -69,9 +72,9 @@ def _verdict(wording: Wording, verdict: Verdict, analysis: CheckedAnalysis | Non
         "BLOCK": msg("BLOCK · no conclusion"),
     }[verdict.status]
     badge = Badge(wording.say(meaning), TONES[verdict.status])
-    lines = [line(badge, wording.say(_confidence(analysis)) if analysis else None, style="caption")]
+    lines = [line(badge, style="caption")]
     if analysis:
-        lines.append(wording.prose(analysis.conclusion, "lead"))
+        lines += [wording.prose(analysis.conclusion, "lead"), line(wording.say(_confidence(analysis)), style="caption")]
     if verdict.status != "PASS":
         lines += [wording.prose(f"• {note}") for note in verdict.notes.splitlines() if note.strip()]
     if not analysis:
@@ -119,6 +122,8 @@ def _citation(wording: Wording, ref: str, quotes: list[str]) -> Iterator[Line]:
         source = msg("your own page") if page.own else msg("wiki, unofficial")
         yield line(Link(page.title, ref, lit), Badge(wording.say(source)), style="label")
     elif rule := evidence.rule(ref):
+        if rule.zh and rule.translation is Translation.CURRENT:
+            lit += (*counterparts(lit, rule.en, rule.zh), *counterparts(lit, rule.zh, rule.en))
         yield line(Link(ref, ref, lit), Badge(str(rule.edition)), style="label")
     elif cited.today:
         number, _, edition = ref.partition("@")
@@ -152,7 +157,7 @@ def _alert(wording: Wording) -> Iterator[Line]:
             wording.say(msg("New ({date}):", date=change.edition)),
         )
         yield line(Link(change.ref, change.ref), change_notice(wording, change), style="label")
-        yield line(Rewording(change.before, change.after, labels), style="quote")
+        yield line(Rewording(change.before, change.after, labels, change is reworded[0]), style="quote")
     for change in alert.changes:
         if change not in reworded:
             yield line(Link(change.ref, change.ref), change_notice(wording, change), style="label")

@@ -14,6 +14,7 @@ class Link:
     ref: str
     quotes: tuple[str, ...] = ()  # To light when it opens.
     history: bool = False
+    aside: bool = False  # Only of use where it can be clicked.
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,11 @@ class Action:
     name: str
     label: str
     value: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Action):
+    """An action whose label is worth reading in itself, so plain text lists it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +42,7 @@ class Rewording:
     before: str
     after: str
     labels: tuple[str, str]
+    foremost: bool  # Worth the room for both wordings in full.
 
 
 Part = str | Link | Action | Badge | Rewording
@@ -72,7 +79,9 @@ def _plain_line(each: Line) -> str:
 def _plain_part(part: Part) -> str:
     match part:
         case Link():
-            return part.label
+            return "" if part.aside else part.label
+        case Choice():
+            return f"- {part.label}"
         case Action():
             return ""
         case Badge():

@@ -23,9 +23,9 @@ def _plan(wording: Wording) -> Iterator[Line]:
         "format": msg("format legality"),
     }[plan.question_type]
     yield wording.heading(msg("Plan"))
-    yield line(wording.say(msg("A question about {kind}.", kind=kind)), f"REL: {wording.result.asked.rel.title()}")
-    if plan.cards:
-        yield line(*map(wording.card, plan.cards))
+    yield line(wording.say(msg("A question about {kind}.", kind=kind)))
+    yield line(f"REL: {wording.result.asked.rel.title()}", style="caption")
+    yield from (line(wording.card(name), style="label") for name in plan.cards)
     if plan.rule_keywords:
         yield line(wording.say(msg("Keywords: {keywords}", keywords=", ".join(plan.rule_keywords))))
 

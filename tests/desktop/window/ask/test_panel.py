@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from html import unescape
 
 import pytest
@@ -9,6 +10,8 @@ from PySide6.QtGui import QGuiApplication, QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
 from desktop.window.ask.panel import AskPanel
+from judge_core.documents.citations import cite
+from tests.support.cr_files import OLD
 from tests.support.model_server import Says, refuses
 from tests.support.replies import AGREES, CONCLUSION, reply
 
@@ -74,7 +77,9 @@ def test_an_answer_has_its_badge_and_a_citation_that_opens_the_quoted_words(judg
     judge.asks(TRAMPLE)
     assert all(words in judge.reads for words in ("PASS · quotes checked", "Confidence: certain", CONCLUSION))
     judge.clicks("quote=")
-    assert (context.open_ref, context.trail.here.centre.quotes) == (QUOTE[0], QUOTE[1:])
+    english, chinese = context.trail.here.centre.quotes
+    assert (context.open_ref, english) == QUOTE
+    assert chinese == "每个阻挡者都分到致命伤害后，践踏生物可以将其余伤害分给牌手。"
     judge.uses(judge.panel.copy_action)
     assert all(words in QGuiApplication.clipboard().text() for words in (TRAMPLE, CONCLUSION, "CR 2026-08-07"))
     trace = judge.uses(judge.panel.trace_action)
@@ -143,12 +148,25 @@ def test_a_follow_up_and_a_dispute(judge, chosen_server):
 
 def test_the_alert_marks_the_words_that_a_rule_gained(judge):
     assert "superseded" in judge.asks("Tinker's Chronicle vs Rusted Moon")
+    assert "Old (2024-09-20): A Saga is sacrificed" in judge.reads
     assert re.search(r"underline[^>]*>with one or more chapter abilities<", judge.panel.view.toHtml())
 
 
 def test_a_question_that_is_too_long_stays_in_the_box(judge):
     assert "too long" in judge.asks("a " * 2100)
     assert judge.panel.box.toPlainText()
+
+
+def test_a_saved_answer_says_that_its_rule_changed_and_links_to_its_own_edition(judge, context):
+    judge.asks("Tell me about 714.4")
+    questions, result = context.notebook.questions, judge.panel.inquiry.result
+    sources = [{"document": "CR", "language": "en", "date": OLD}]
+    saved = replace(questions.get(result.id), citations=(cite(context.library, "CR 714.4", OLD),))
+    questions.save(saved, result.to_json() | {"sources": sources})
+    judge.panel.reopen(result.id)
+    judge.waits(lambda: "have changed since this answer: CR 714.4" in judge.panel.notice.text())
+    judge.clicks("CR+714.4")
+    assert context.trail.here.centre.edition == OLD
 
 
 def test_a_new_panel_reopens_the_last_question(judge, qtbot, context, place):
