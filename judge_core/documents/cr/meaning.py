@@ -13,6 +13,8 @@ from judge_core.documents.cr.wording import words_of
 
 Words = tuple[str, ...]
 
+_USES_IN_A_RULE = 6  # A rule that defines a term repeats it about this often, at most.
+
 
 class Substitution(NamedTuple):
     old: Words
@@ -78,12 +80,15 @@ def _is_renaming(change: Substitution, preceding: Sequence[str], usage: Counter[
     least = _settings()["renaming"]
     if set(change.old) <= set(change.new):
         return False  # However many rules gain "or battle", each now says more.
+    if (set(change.old) ^ set(change.new)) & set(map(_stem, _settings()["decisive"])):
+        return False
     if not change.new:
         _, commonest = Counter(word[:5] for word in preceding).most_common(1)[0]
         return commonest >= least["rules_for_a_shortening"] and commonest * 4 >= len(preceding) * 3
     if any(not word.isalpha() for word in change.old + change.new):
         return False  # A figure or a symbol is never a name.
-    is_new_word = any(word not in usage for word in change.new)
+    is_retired = min(usage[word] for word in change.old) <= _USES_IN_A_RULE * len(preceding)
+    is_new_word = is_retired and any(word not in usage for word in change.new)
     return bool(len(preceding) >= least["rules_for_a_new_word" if is_new_word else "rules"])
 
 

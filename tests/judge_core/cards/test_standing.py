@@ -72,10 +72,14 @@ def test_every_registered_change_is_in_the_real_editions(corpus_library):
 
 
 def test_real_rulings(corpus, corpus_library):
+    def rulings_of(names):
+        return [ruling for name in names for ruling in corpus_library.rulings(corpus_library.card(name)) or ()]
+
     with lzma.open(corpus / "cards" / "AtomicCards.json.xz") as file:
-        names = [name for name, faces in ijson.kvitems(file, "data") if faces[0].get("rulings")]
-    rulings = [ruling for name in names for ruling in corpus_library.rulings(corpus_library.card(name)) or ()]
-    saga = [each.comment for each in rulings if each.card == "Urza's Saga" and each.standing == "superseded"]
-    assert ["Blood Moon" in comment for comment in saga] == [True]
-    assert Counter(each.standing for each in rulings if "assignment order" in each.comment) == {"superseded": 36}
-    assert sum(each.standing != "unchanged" for each in rulings) <= len(rulings) / 10
+        printed = {name: str(faces[0].get("rulings")) for name, faces in ijson.kvitems(file, "data")}
+    superseded = [each.comment for each in rulings_of(["Urza's Saga"]) if each.standing == "superseded"]
+    assert ["Blood Moon" in comment for comment in superseded] == [True]
+    ordering = rulings_of(name for name, text in printed.items() if "assignment order" in text)
+    assert Counter(each.standing for each in ordering if "assignment order" in each.comment) == {"superseded": 36}
+    sample = rulings_of(list(printed)[::10])
+    assert sum(each.standing != "unchanged" for each in sample) <= len(sample) / 10

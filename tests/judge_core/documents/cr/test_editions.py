@@ -89,6 +89,11 @@ def test_a_renaming_is_known_by_its_spread():
     ]
 
 
+def test_a_decisive_word_is_never_renamed():
+    editions = editions_of(cr_text(), cr_text(effective=LATER).replace(" may ", " shall "))
+    assert [change.alters_meaning for _, change in editions.steps()] == [True, True]
+
+
 def test_a_wrong_figure_is_suspect_and_a_dropped_reference_is_not():
     chinese = cr_text(TRANSLATED, "zh").replace("至少60张", "至少40张").replace("参见规则605.1。", "")
     found = entries(editions_of(cr_text(TRANSLATED), chinese), TRANSLATED)
