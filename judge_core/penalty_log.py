@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 
 import resources
@@ -22,10 +23,11 @@ class LogEntry:
     table: str
     player: str
     infraction: str  # Its English name, which identifies it even when the IPG is renumbered.
-    ref: str
+    ref: str  # Empty when it is in the judge's own words, as at Regular REL.
     penalty: Penalty
     extension_minutes: int = 0
     note: str = ""
+    edition: date | None = None  # Of the IPG that `ref` is from.
     id: int | None = None  # Rises in the order of entry. None until it is saved.
 
 
@@ -105,8 +107,14 @@ def same_name(one: str, other: str) -> bool:
     return bool(first) and first == second
 
 
+def same_event(one: str, other: str) -> bool:
+    return one == other or same_name(one, other)
+
+
 def _applies(threshold: Threshold, entry: LogEntry) -> bool:
-    if threshold.covers not in (entry.ref, parent_ref(entry.ref)) or entry.infraction in threshold.exceptions:
+    if not entry.ref or entry.infraction in threshold.exceptions:
+        return False
+    if threshold.covers not in (entry.ref, parent_ref(entry.ref)):
         return False
     if threshold.warnings_only:
         return entry.penalty is Penalty.WARNING
@@ -116,8 +124,8 @@ def _applies(threshold: Threshold, entry: LogEntry) -> bool:
 
 def _counts(other: LogEntry, entry: LogEntry, threshold: Threshold) -> bool:
     return (
-        (other.event == entry.event or same_name(other.event, entry.event))
-        and other.infraction == entry.infraction
+        other.infraction == entry.infraction
+        and same_event(other.event, entry.event)
         and (entry.id is None or other.id != entry.id)
         and _when(other) <= _when(entry)
         and (other.day == entry.day or not threshold.daily)

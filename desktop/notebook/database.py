@@ -52,6 +52,7 @@ class Database:
     def __init__(self, path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
         self.path = path
         self.damage: Message | None = None  # Set once a damaged file has been set aside.
+        self.on_damage: Callable[[Message], object] | None = None
         self._migrations = migrations
         self._lock = threading.Lock()
 
@@ -104,6 +105,8 @@ class Database:
         self.damage = msg(
             "The notebook was damaged. It is kept as {path}, and what could still be read is in a new one.", path=kept
         )
+        if self.on_damage:
+            self.on_damage(self.damage)
         self._transact(lambda connection: _salvage(kept, connection))
 
 

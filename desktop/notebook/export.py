@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 
 from desktop.notebook.questions import Questions, SavedQuestion
+from judge_core.documents.model import Infraction
 from judge_core.documents.policy.infractions import penalty_name
 from judge_core.i18n import tr
 from judge_core.penalty_log import LogEntry
@@ -37,8 +38,9 @@ def questions_as_json(saved: Iterable[SavedQuestion], questions: Questions) -> s
     return json.dumps({"version": EXPORT_VERSION, "questions": exported}, ensure_ascii=False, indent=2, default=str)
 
 
-def penalties_as_csv(entries: Iterable[LogEntry]) -> bytes:
+def penalties_as_csv(entries: Iterable[LogEntry], infractions: Iterable[Infraction]) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel garbles Chinese."""
+    chinese = {each.name.en: each.name.zh or "" for each in infractions}
     table = io.StringIO()
     writer = csv.writer(table)
     place = [tr("Event"), tr("Day"), tr("Round"), tr("Table"), tr("Player")]
@@ -46,7 +48,8 @@ def penalties_as_csv(entries: Iterable[LogEntry]) -> bytes:
     for entry in entries:
         penalty = penalty_name(entry.penalty)
         where = [_cell(entry.event), entry.day, entry.round, _cell(entry.table), _cell(entry.player)]
-        what = [_cell(entry.infraction), entry.ref, f"{penalty.en} {penalty.zh}"]
+        infraction = f"{entry.infraction} {chinese.get(entry.infraction, '')}".rstrip()
+        what = [_cell(infraction), entry.ref, f"{penalty.en} {penalty.zh}"]
         writer.writerow([*where, *what, entry.extension_minutes, _cell(entry.note)])
     return table.getvalue().encode("utf-8-sig", "replace")
 

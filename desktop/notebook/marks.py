@@ -21,17 +21,18 @@ class Mark:
 class Marks:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._following: tuple[Library, Follower] | None = None
 
     def all(self, library: Library) -> list[Mark]:
         """Newest first. A mark whose rule is gone is still listed."""
         rows = self._database.run(lambda db: db.execute("SELECT * FROM marks ORDER BY saved_at DESC").fetchall())
-        follower = Follower(library)
+        follower = self._follower(library)
         return [_mark(row, follower) for row in rows]
 
     def at(self, library: Library, ref: str, edition: date | None = None) -> Mark:
         """The mark on what this reference names, today or in that edition; a blank one if there is none yet."""
         citation = cite(library, ref, edition)
-        today = Follower(library).follow(citation)
+        today = self._follower(library).follow(citation)
         existing = (
             mark
             for mark in self.all(library)
@@ -49,6 +50,16 @@ class Marks:
         row = (mark.id, cited.ref, edition, cited.fingerprint, mark.bookmarked, mark.note, now)
         query = "REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?)"
         return replace(mark, id=self._database.run(lambda db: db.execute(query, row).lastrowid))
+
+    def delete(self, mark: Mark) -> None:
+        self.save(replace(mark, bookmarked=False, note=""))
+
+    def _follower(self, library: Library) -> Follower:
+        """Kept, since every rule that is opened is compared with every mark."""
+        following = self._following
+        if following is None or following[0] is not library:
+            following = self._following = (library, Follower(library))
+        return following[1]
 
 
 def _mark(row: sqlite3.Row, follower: Follower) -> Mark:

@@ -1,5 +1,7 @@
 """The judge's own data, apart from the library and never touched by an update."""
 
+from collections.abc import Callable
+
 from desktop.notebook.database import Database, NotebookError
 from desktop.notebook.files import notebook_folder
 from desktop.notebook.marks import Marks
@@ -23,6 +25,10 @@ class Notebook:
     def open(cls) -> "Notebook":
         """Reads nothing yet, so its size never slows a start."""
         return cls(Database(notebook_folder() / "notebook.sqlite"))
+
+    def watch_for_damage(self, tell: Callable[[Message], object]) -> None:
+        """Damage may come to light in any later read. `tell` is called on the thread that found it."""
+        self._database.on_damage = tell
 
     def problem(self) -> Message | None:
         """What the judge should be told: that it was damaged and set aside, or why it cannot be used."""

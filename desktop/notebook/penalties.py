@@ -18,13 +18,13 @@ class Penalties:
         rows = self._database.run(lambda db: db.execute("SELECT * FROM penalties ORDER BY id").fetchall())
         return [_entry(row) for row in rows]
 
-    def save(self, entry: LogEntry, ipg_edition: date | None) -> LogEntry:
+    def save(self, entry: LogEntry) -> LogEntry:
         """Add an entry, or replace the one with its id. Returns it with its id."""
         query = (
             "REPLACE INTO penalties VALUES (:id, :event, :day, :round, :table, :player, :infraction, :ref,"
             " :penalty, :extension_minutes, :note, :edition)"
         )
-        row = asdict(entry) | {"edition": ipg_edition and ipg_edition.isoformat()}
+        row = asdict(entry) | {"edition": entry.edition and entry.edition.isoformat()}
         return replace(entry, id=self._database.run(lambda db: db.execute(query, row).lastrowid))
 
     def delete(self, entry: LogEntry) -> None:
@@ -43,5 +43,6 @@ def _entry(row: sqlite3.Row) -> LogEntry:
         penalty=Penalty(row["penalty"]),
         extension_minutes=row["extension_minutes"],
         note=row["note"],
+        edition=row["edition"] and date.fromisoformat(row["edition"]),
         id=row["id"],
     )

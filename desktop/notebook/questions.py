@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import astuple, dataclass, field
 from datetime import UTC, date, datetime
 from typing import Any
@@ -13,6 +13,8 @@ from judge_core.documents.citations import Citation, Followed, Follower
 from judge_core.i18n import msg
 from judge_core.library import Source
 from judge_core.text import fold
+
+_MOST_WORDS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,18 +79,38 @@ class Questions:
 
     def find(self, text: str = "", limit: int | None = None, offset: int = 0) -> list[SavedQuestion]:
         """Newest first, those whose question or answer holds every word of the text."""
-        words = fold(text).split()[:20]
-        condition = " AND ".join(["1", *("instr(folded, ?)" for _ in words)])
+        condition, words = _holding(text)
         query = f"SELECT * FROM questions WHERE {condition} ORDER BY asked_at DESC LIMIT ? OFFSET ?"
         values = (*words, -1 if limit is None else limit, offset)
         return [_saved_question(row) for row in self._database.run(lambda db: db.execute(query, values).fetchall())]
 
-    def delete(self, question_id: str) -> None:
-        def remove(connection: sqlite3.Connection) -> None:
-            connection.execute("DELETE FROM questions WHERE id = ?", (question_id,))
-            connection.execute("DELETE FROM results WHERE id = ?", (question_id,))
+    def count(self, text: str = "") -> int:
+        condition, words = _holding(text)
+        query = f"SELECT count(*) FROM questions WHERE {condition}"
+        return int(self._database.run(lambda db: db.execute(query, words).fetchone()[0]))
 
-        self._database.run(remove)
+    def delete(self, question_id: str) -> Callable[[], None]:
+        """Returns a function that puts the question back, with its answer."""
+
+        def remove(db: sqlite3.Connection) -> list[tuple[str, sqlite3.Row]]:
+            removed = []
+            for table in ("questions", "results"):
+                removed += [(table, row) for row in db.execute(f"SELECT * FROM {table} WHERE id = ?", (question_id,))]
+                db.execute(f"DELETE FROM {table} WHERE id = ?", (question_id,))
+            return removed
+
+        def restore(db: sqlite3.Connection) -> None:
+            for table, row in rows:
+                db.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", tuple(row))
+
+        rows = self._database.run(remove)
+        return lambda: self._database.run(restore)
+
+
+def _holding(text: str) -> tuple[str, list[str]]:
+    """The SQL condition that a row holds every word of the text, and its values."""
+    words = fold(text).split()[:_MOST_WORDS]
+    return " AND ".join(["1", *("instr(folded, ?)" for _ in words)]), words
 
 
 def _to_json(values: Iterable[Source | Citation]) -> str:

@@ -46,8 +46,14 @@ class Follower:
         self._in_force = source_date(library, "CR")
         self._editions = library.editions()
         self._by_wording: dict[Document, dict[str, list[str]]] = {}
+        self._followed: dict[Citation, Followed] = {}
 
     def follow(self, citation: Citation) -> Followed:
+        if citation not in self._followed:
+            self._followed[citation] = self._find(citation)
+        return self._followed[citation]
+
+    def _find(self, citation: Citation) -> Followed:
         document = document_of(citation.ref)
         source = Document.CR if document is Document.GLOSSARY else document
         if citation.edition is None or citation.fingerprint is None or source not in self._installed:

@@ -1,0 +1,286 @@
+"""The form for one entry of the penalty log, and the advice that comes before it is saved."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QPushButton, QSpinBox, QWidget
+
+from desktop.window.context import Context
+from desktop.window.event.completion import Completions
+from desktop.window.event.ledger import Ledger, infraction_label
+from desktop.window.event.log_advice import advice_html
+from desktop.window.inputs import LineInput
+from desktop.window.names import both
+from desktop.window.rich_text import Html
+from desktop.window.text_view import TextView
+from desktop.window.widgets import Notice, button, column, label, row
+from judge_core.documents.model import Infraction, Penalty
+from judge_core.documents.policy.infractions import penalty_name
+from judge_core.i18n import tr
+from judge_core.penalty_log import Advice, LogEntry, advise
+from judge_core.rel import Rel
+
+_LONGEST_NAME = 100
+_TALLEST_ADVICE = 230
+_MOST_LOOK_ALIKES = 2
+
+
+class LogForm(QWidget):
+    accepted = Signal(object)  # A LogEntry to save.
+
+    def __init__(self, context: Context, ledger: Ledger) -> None:
+        super().__init__()
+        self._context = context
+        self.ledger = ledger
+        self.editing: LogEntry | None = None
+        self._defaulted: Infraction | None = None  # The one whose penalty was last filled in.
+        self._advice = Html()
+        self.event_name = _line(tr("Its name, with its date"), tr("Event"))
+        self.day, self.round = _number(tr("Day"), 1, 9), _number(tr("Round"), 0, 99)
+        self.round.setValue(1)
+        self.table = _line("", tr("Table"))
+        self.table.setFixedWidth(58)
+        self.player = _line(tr("Full name"), tr("Player"))
+        self.infraction = _line(tr("2.5, GRV or part of a name"), tr("Infraction"))
+        self.penalty = QComboBox(accessibleName=tr("Penalty"))
+        self.penalty.addItems([both(penalty_name(each)) for each in Penalty])
+        self.extension = _number(tr("Extension (minutes)"), 0, 99)
+        self.note = LineInput(tr("Note"))
+        self.problem = Notice(closable=False)
+        self.advice = TextView(context, pixels=13, margin=0)
+        self.choices: list[QPushButton] = []
+        self._choices = row(None)
+        self._completions = {
+            self.event_name: Completions(self.event_name, lambda typed: self.ledger.events(typed)),
+            self.player: Completions(self.player, lambda typed: self.ledger.players(self.event_name.text(), typed)),
+            self.infraction: Completions(self.infraction, self._infraction_labels),
+        }
+        self._lay_out()
+        self._connect()
+        self.clear()
+
+    def _lay_out(self) -> None:
+        offers = self._completions
+        where = row(*_named(self.event_name, True), *_named(self.day), *_named(self.round))
+        who = row(*_named(self.player, True), *_named(self.table))
+        what = row(*_named(self.infraction, True), *_named(self.penalty))
+        rest = row(*_named(self.note, True), *_named(self.extension))
+        rows = (where, offers[self.event_name], who, offers[self.player], what, offers[self.infraction], rest)
+        self.setLayout(column(*rows, self.problem, self.advice, self._choices, spacing=6))
+        self.setFocusProxy(self.player)
+
+    def _connect(self) -> None:
+        for box in (self.event_name, self.table, self.player, self.infraction, self.note):
+            box.submitted.connect(self.submit)
+        self.infraction.textChanged.connect(self._default_penalty)
+        for changed in (self.event_name.textChanged, self.player.textChanged, self.infraction.textChanged):
+            changed.connect(self.review)
+        for changed in (self.day.valueChanged, self.round.valueChanged, self.penalty.currentIndexChanged):
+            changed.connect(self.review)
+        self.advice.document().documentLayout().documentSizeChanged.connect(self._fit_advice)
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._follow_focus)
+        self._context.settings_changed.connect(self.review)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The keys that the fields leave unused."""
+        focus = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if not event.isAutoRepeat():
+                focus.click() if isinstance(focus, QPushButton) else self.submit()
+        elif event.key() == Qt.Key.Key_Escape and self.editing:
+            self._start_afresh()
+        else:
+            super().keyPressEvent(event)
+
+    @property
+    def occasion(self) -> dict[str, object]:
+        return {"event": self.event_name.text(), "day": self.day.value(), "round": self.round.value()}
+
+    def set_occasion(self, occasion: Mapping[str, object]) -> None:
+        for field, key in ((self.day, "day"), (self.round, "round")):
+            if isinstance(value := occasion.get(key), int) and 0 <= value <= field.maximum():
+                field.setValue(value)
+        self.event_name.setText(str(occasion.get("event", "")))
+
+    def clear(self) -> None:
+        """Ready for the next entry of the round that the judge was in."""
+        if self.editing:
+            self.editing = None
+            self.set_occasion(self._interrupted)
+        for box in (self.player, self.table, self.infraction, self.note):
+            box.clear()
+        self.extension.setValue(0)
+        self._set_penalty(Penalty.NONE)
+        self._follow_focus()
+        self.review(force=True)
+
+    def edit(self, entry: LogEntry) -> None:
+        if not self.editing:
+            self._interrupted = self.occasion
+        self.editing = entry
+        self.set_occasion({"event": entry.event, "day": entry.day, "round": entry.round})
+        self.table.setText(entry.table)
+        self.player.setText(entry.player)
+        self.infraction.setText(self.ledger.infraction_text(entry))
+        self._set_penalty(entry.penalty)
+        self.extension.setValue(entry.extension_minutes)
+        self.note.setText(entry.note)
+        self.review(force=True)
+        self.player.setFocus()
+
+    def submit(self) -> None:
+        """Save the entry, unless the log has something to say: then the judge chooses."""
+        self._follow_focus()
+        self.review()
+        if self._advice and self._is_complete():
+            self.choices[0].setFocus()
+        else:
+            self._accept()
+
+    def review(self, *_changed: object, force: bool = False) -> None:
+        self.problem.hide()
+        entry = self._entry()
+        advice = advise(entry, self.ledger.entries, self._context.library) if self._goes_by_ipg else Advice()
+        html = advice_html(advice, entry, self.ledger)
+        if force or html or self._advice:
+            self._advice = html
+            self.advice.show_html(html)
+            self.advice.setVisible(bool(html))
+            self._offer(self._ways_on(advice, entry))
+
+    @property
+    def _goes_by_ipg(self) -> bool:
+        return self._context.settings.rel is not Rel.REGULAR and bool(self.ledger.infractions)
+
+    def _ways_on(self, advice: Advice, entry: LogEntry) -> dict[str, Callable[[], None]]:
+        """The first is what Enter leads to."""
+        ways: dict[str, Callable[[], None]] = {}
+        if advice.upgrade:
+            upgraded, typed = (both(penalty_name(each)) for each in (advice.upgrade.penalty, entry.penalty))
+            ways[tr("Save as {penalty}", penalty=upgraded)] = partial(self._accept, advice.upgrade.penalty)
+            ways[tr("Keep {penalty}", penalty=typed)] = self._accept
+        elif advice.look_alikes:
+            ways[tr("Someone else: save")] = self._accept
+            for name in list(dict.fromkeys(each.player for each in advice.look_alikes))[:_MOST_LOOK_ALIKES]:
+                ways[tr("It is {player}", player=name)] = partial(self._take_name, name)
+        else:
+            ways[tr("Save the Change") if self.editing else tr("Save (Enter)")] = self._accept
+        if self.editing:
+            ways[tr("Cancel")] = self._start_afresh
+        return ways
+
+    def _offer(self, ways: Mapping[str, Callable[[], None]]) -> None:
+        for old in self.choices:
+            old.hide()
+            old.deleteLater()
+        self.choices = [button(text, does, primary=not number) for number, (text, does) in enumerate(ways.items())]
+        previous: QWidget = self.extension
+        for number, choice in enumerate(self.choices):
+            self._choices.insertWidget(number, choice)
+            choice.show()
+            self.setTabOrder(previous, choice)
+            previous = choice
+
+    def _take_name(self, name: str) -> None:
+        self.player.setFocus()
+        self.player.setText(name)
+
+    def _start_afresh(self) -> None:
+        self.player.setFocus()
+        self.clear()
+
+    def _accept(self, penalty: Penalty | None = None) -> None:
+        if self._is_complete():
+            entry = self._entry()
+            self.accepted.emit(replace(entry, penalty=penalty or entry.penalty))
+
+    def _is_complete(self) -> bool:
+        entry = self._entry()
+        lacking = (
+            (self.event_name, not entry.event, tr("Name the event, so that no other event's entries are counted.")),
+            (self.player, not entry.player, tr("Enter the player's name.")),
+            (self.infraction, not entry.infraction, tr("Choose one infraction: type part of it, or press ↓.")),
+        )
+        for box, is_lacking, words in lacking:
+            if is_lacking:
+                box.setFocus()
+                self._completions[box].offer()
+                self.problem.say(words)
+                return False
+        return True
+
+    def _entry(self) -> LogEntry:
+        entry = LogEntry(
+            event=" ".join(self.event_name.text().split()),
+            day=self.day.value(),
+            round=self.round.value(),
+            table=self.table.text().strip(),
+            player=" ".join(self.player.text().split()),
+            infraction="",
+            ref="",
+            penalty=list(Penalty)[self.penalty.currentIndex()],
+            extension_minutes=self.extension.value(),
+            note=self.note.text().strip(),
+            id=self.editing.id if self.editing else None,
+        )
+        typed, old = self.infraction.text().strip(), self.editing
+        if old and typed == old.infraction:  # One that the installed IPG does not list.
+            return replace(entry, infraction=old.infraction, ref=old.ref, edition=old.edition)
+        if infraction := self._chosen_infraction():
+            return replace(entry, infraction=infraction.name.en, ref=infraction.ref, edition=infraction.edition)
+        return entry if self._goes_by_ipg else replace(entry, infraction=typed)
+
+    def _chosen_infraction(self) -> Infraction | None:
+        typed = self.infraction.text().strip()
+        fitting = self.ledger.infractions_like(typed) if typed else []
+        # Where the judge's own words will do, they are not taken for an abbreviation.
+        return (
+            fitting[0] if len(fitting) == 1 and (self._goes_by_ipg or infraction_label(fitting[0]) == typed) else None
+        )
+
+    def _infraction_labels(self, typed: str) -> list[str]:
+        fitting = self.ledger.infractions_like(typed) if self._goes_by_ipg else []
+        return [infraction_label(each) for each in fitting]
+
+    def _default_penalty(self) -> None:
+        infraction = self._chosen_infraction()
+        if infraction and infraction != self._defaulted and self._goes_by_ipg:
+            self._set_penalty(infraction.penalty)
+        self._defaulted = infraction
+
+    def _set_penalty(self, penalty: Penalty) -> None:
+        self.penalty.setCurrentIndex(list(Penalty).index(penalty))
+
+    def _follow_focus(self, *_moved: object) -> None:
+        for completions in self._completions.values():
+            completions.withdraw()
+        if (infraction := self._chosen_infraction()) and infraction_label(infraction) != self.infraction.text():
+            self.infraction.setText(infraction_label(infraction))
+
+    def _fit_advice(self) -> None:
+        self.advice.fit_height(_TALLEST_ADVICE)
+
+
+def _line(placeholder: str, name: str) -> LineInput:
+    line = LineInput(placeholder)
+    line.setAccessibleName(name)
+    line.setMaxLength(_LONGEST_NAME)
+    return line
+
+
+def _number(name: str, least: int, most: int) -> QSpinBox:
+    number = QSpinBox(minimum=least, maximum=most, accessibleName=name)
+    number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+    number.setFixedWidth(58)
+    return number
+
+
+def _named(field: QWidget, leads: bool = False) -> tuple[QLabel, QWidget]:
+    name = label(field.accessibleName(), "muted", wrap=False)
+    if leads:  # The first of each row line up.
+        name.setFixedWidth(name.fontMetrics().horizontalAdvance(tr("Infraction")) + 4)
+    return name, field

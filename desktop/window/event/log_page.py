@@ -1,0 +1,224 @@
+"""The penalty log: the form, and the entries so far."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QTreeView, QWidget
+
+from desktop.notebook.export import penalties_as_csv
+from desktop.window.context import Context
+from desktop.window.event.files import export_file
+from desktop.window.event.ledger import Ledger
+from desktop.window.event.log_advice import entry_in_words
+from desktop.window.event.log_form import LogForm
+from desktop.window.inputs import LineInput
+from desktop.window.item_painter import Index
+from desktop.window.names import both
+from desktop.window.widgets import Notice, action, column, label, local_action, row, tool_button
+from judge_core.documents.policy.infractions import penalty_name
+from judge_core.i18n import tr
+from judge_core.penalty_log import LogEntry
+from judge_core.rel import Rel
+
+_STATE = "penalty_log"
+_TOP = QModelIndex()
+_EVENT_COLUMN = 0
+
+
+class EntryTable(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.entries: Sequence[LogEntry] = ()
+        self._ledger: Ledger | None = None
+        place = (tr("Event"), tr("Day"), tr("Round"), tr("Table"), tr("Player"))
+        self._headings = (*place, tr("Infraction"), tr("Penalty"), tr("Time"), tr("Note"))
+
+    def show(self, entries: Sequence[LogEntry], ledger: Ledger) -> None:
+        self.beginResetModel()
+        self.entries, self._ledger = entries, ledger
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return len(self._headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
+        return self._headings[section] if role == Qt.ItemDataRole.DisplayRole else None
+
+    def data(self, index: Index, role: int = 0) -> str | None:
+        if role != Qt.ItemDataRole.DisplayRole or self._ledger is None:
+            return None
+        entry = self.entries[index.row()]
+        what = (self._ledger.infraction_name(entry).pick(), both(penalty_name(entry.penalty)))
+        extension = f"+{entry.extension_minutes}" if entry.extension_minutes else ""
+        cells = (entry.event, entry.day, entry.round, entry.table, entry.player, *what, extension, entry.note)
+        return str(cells[index.column()])
+
+
+class LogPage(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._deleted: list[LogEntry] = []
+        self._saving = False
+        self._used_on = ""  # The date of the last entry.
+        self.form: LogForm | None = None  # Made once the log has been read.
+        self.standing = Notice(closable=False)
+        self.notice = Notice()
+        self.filter = LineInput(tr("Filter by player, table or infraction"))
+        self.filter.setClearButtonEnabled(True)
+        self.all_events = QCheckBox(tr("All events"))
+        self.model = EntryTable(self)
+        self.table = QTreeView(rootIsDecorated=False, uniformRowHeights=True, accessibleName=tr("Penalty Log"))
+        self.table.setModel(self.model)
+        self._lay_out()
+        self.filter.textChanged.connect(self._list_entries)
+        self.filter.escaped.connect(self.filter.clear)
+        self.filter.stepped.connect(lambda _: self.table.setFocus())
+        self.all_events.toggled.connect(self._list_entries)
+        self.table.activated.connect(self._edit)
+        context.library_changed.connect(self._read)
+        context.settings_changed.connect(self._show_standing)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._read()
+
+    def _lay_out(self) -> None:
+        self._on_entry = (
+            local_action(self.table, tr("Edit"), "F4", self._edit),
+            local_action(self.table, tr("Delete"), "Del", self._delete),
+        )
+        local_action(self.table, tr("Undo"), "Ctrl+Z", self._undo)
+        action(self, tr("Filter the Log"), "Alt+S", self.filter.setFocus)
+        self.export = local_action(self, tr("Export CSV…"), "Ctrl+S", self._export)
+        self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.table.header().setResizeContentsPrecision(0)  # Only the rows in sight are measured.
+        aid = label(tr("A private aid, not the official record. It stays on this computer."), "muted")
+        heading = row(label(tr("Penalty Log"), "title", wrap=False), aid, spacing=14)
+        heading.setStretch(1, 1)
+        tools = row(self.filter, self.all_events, *map(tool_button, (*self._on_entry, self.export)), spacing=6)
+        self._layout = column(heading, self.standing, self.notice, tools, self.table, margin=16)
+        self._layout.setStretchFactor(self.table, 1)
+        self.setLayout(self._layout)
+
+    def _read(self, then: Callable[[Ledger], None] | None = None, write: Callable[[], object] | None = None) -> None:
+        """Read the log afresh, after a write if there is one."""
+        notebook, library = self._context.notebook, self._context.library
+
+        def work() -> tuple[Ledger, dict[str, object]]:
+            if write:
+                write()
+            return Ledger(notebook.penalties.all(), library), notebook.state.load(_STATE)
+
+        def done(read: tuple[Ledger, dict[str, object]]) -> None:
+            self._show(*read)
+            if then:
+                then(read[0])
+
+        self._context.jobs.in_order(self, work, done, self._failed)
+
+    def _show(self, ledger: Ledger, state: dict[str, object]) -> None:
+        form = self.form or self._make_form(ledger, state)
+        form.ledger = ledger
+        form.review()
+        self._used_on = str(state.get("date", ""))
+        self._show_standing()
+        self._list_entries()
+
+    def _make_form(self, ledger: Ledger, state: dict[str, object]) -> LogForm:
+        form = self.form = LogForm(self._context, ledger)
+        form.set_occasion(state)
+        self._layout.insertWidget(2, form)
+        form.accepted.connect(self._save)
+        form.event_name.textChanged.connect(self._list_entries)
+        had_focus = self.hasFocus()
+        self.setFocusProxy(form)
+        form.show()
+        if had_focus:
+            (form.player if form.event_name.text() else form.event_name).setFocus()
+        return form
+
+    def _show_standing(self) -> None:
+        self.standing.hide()
+        if self._context.settings.rel is Rel.REGULAR:
+            words = tr("At Regular REL the IPG does not apply, so no upgrade is pointed out. Use your own words.")
+            self.standing.say(words, "info", ("JAR", partial(self._context.open, "page:penalties")))
+        elif self.form and not self.form.ledger.infractions:
+            self.standing.say(tr("The IPG is not installed, so no upgrade can be pointed out."))
+        elif self._used_on not in ("", str(date.today())):
+            self.standing.say(tr("The last entry was on {date}. Check the event, day and round.", date=self._used_on))
+
+    def _list_entries(self) -> None:
+        if self.form is None:
+            return
+        ledger, event = self.form.ledger, self.form.event_name.text().strip()
+        everything, current = self.all_events.isChecked() or not event, self.table.currentIndex().row()
+        self.model.show(ledger.at(None if everything else event, self.filter.text()), ledger)
+        self.table.setColumnHidden(_EVENT_COLUMN, not everything)
+        self.table.setCurrentIndex(self.model.index(min(max(current, 0), len(self.model.entries) - 1), 1))
+        for number in range(self.model.columnCount() - 1):
+            self.table.resizeColumnToContents(number)
+        for each in (*self._on_entry, self.export):
+            each.setEnabled(bool(self.model.entries))
+
+    def _save(self, entry: LogEntry) -> None:
+        if self._saving or (form := self.form) is None:
+            return
+        notebook, state = self._context.notebook, {**form.occasion, "date": str(date.today())}
+
+        def write() -> None:
+            notebook.penalties.save(entry)
+            if entry.id is None:
+                notebook.state.save(_STATE, state)
+
+        def saved(ledger: Ledger) -> None:
+            self._saving = False
+            form.setFocus()
+            form.clear()
+            self.notice.say(tr("Saved: {entry}", entry=entry_in_words(entry, ledger)), "good")
+
+        self._saving = True
+        self._read(saved, write)
+
+    def _current(self) -> LogEntry | None:
+        index = self.table.currentIndex()
+        return self.model.entries[index.row()] if index.isValid() else None
+
+    def _edit(self) -> None:
+        if (entry := self._current()) and self.form:
+            self.notice.hide()
+            self.form.edit(entry)
+
+    def _delete(self) -> None:
+        if (entry := self._current()) is None or entry in self._deleted:
+            return
+
+        def deleted(ledger: Ledger) -> None:
+            self._deleted.append(entry)
+            if self.form and self.form.editing == entry:
+                self.form.clear()
+            self.notice.say(
+                tr("Deleted: {entry}", entry=entry_in_words(entry, ledger)), "info", (tr("Undo"), self._undo)
+            )
+
+        self._read(deleted, partial(self._context.notebook.penalties.delete, entry))
+
+    def _undo(self) -> None:
+        if self._deleted:
+            self.notice.hide()
+            self._read(write=partial(self._context.notebook.penalties.save, self._deleted.pop()))
+
+    def _failed(self, error: Exception) -> None:
+        self.notice.say(tr("Not saved: {reason}", reason=error) if self._saving else str(error), "bad")
+        self._saving = False
+
+    def _export(self) -> None:
+        """The entries that are listed, oldest first."""
+        if self.form:
+            content = partial(penalties_as_csv, self.model.entries[::-1], self.form.ledger.infractions)
+            export_file(self._context, self.notice, f"mtg-judge-penalties-{date.today()}.csv", "CSV", content)
