@@ -19,11 +19,11 @@ from judge_core.cards.model import (
     Mention,
     Resolution,
     Ruling,
-    Standing,
 )
 from judge_core.cards.names.ladder import Ladder
 from judge_core.cards.names.model import Name, Rung, Tier, WordList
-from judge_core.cards.ruling_history import ruling_id
+from judge_core.cards.readers.records import PublishedRuling
+from judge_core.cards.ruling_history import as_ruling
 
 if TYPE_CHECKING:
     from judge_core.cards.names.sentence import SentenceReader
@@ -91,7 +91,12 @@ class CardStore:
             " JOIN comments ON comments.id = comment WHERE card = ? ORDER BY position",
             known[0][0],
         )
-        return [_ruling(card.name, *row) for row in rows]
+        return [
+            as_ruling(
+                card.name, PublishedRuling(date.fromisoformat(day), comment, source), chinese, withdrawn=withdrawn
+            )
+            for day, comment, chinese, source, withdrawn in rows
+        ]
 
     def resolve(self, typed: str) -> Resolution:
         return self._ladder.resolve(typed)
@@ -153,9 +158,3 @@ def _face(row: Sequence[Any]) -> Face:
     sources = ((ChineseSource.COMMUNITY, translated[:3]), (ChineseSource.PRINTED, translated[3:]))
     chinese = tuple(ChineseFace(source, *texts) for source, texts in sources if any(texts))
     return Face(name, mana_cost, type_line, oracle_text, power, toughness, loyalty, defense, chinese)
-
-
-def _ruling(card: str, day: str, comment: str, chinese: str | None, source: str | None, withdrawn: int) -> Ruling:
-    published_at = date.fromisoformat(day)
-    standing = Standing.WITHDRAWN if withdrawn else Standing.UNCHANGED
-    return Ruling(ruling_id(card, published_at, comment), card, published_at, comment, chinese, source, standing)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
+from judge_core.cards.model import Ruling, Standing
 from judge_core.cards.readers.records import PublishedRuling
 
 # A file with rulings for this many cards is a whole export, so its silence about a card means something.
@@ -91,5 +92,9 @@ def plain_words(comment: str) -> list[str]:
     return re.findall(r"\w+", text)
 
 
-def ruling_id(card: str, published_at: date, comment: str) -> str:
-    return hashlib.sha256(f"{card}\n{published_at}\n{comment}".encode()).hexdigest()[:10]
+def as_ruling(card: str, published: PublishedRuling, chinese: str | None, *, withdrawn: bool) -> Ruling:
+    day, comment, source = published
+    ruling_id = hashlib.sha256(f"{card}\n{day}\n{comment}".encode()).hexdigest()[:10]
+    return Ruling(
+        ruling_id, card, day, comment, chinese, source, Standing.WITHDRAWN if withdrawn else Standing.UNCHANGED
+    )

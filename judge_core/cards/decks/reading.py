@@ -44,14 +44,18 @@ def decode_deck(file: BinaryIO) -> str:
     return text
 
 
+def check_length(text: str) -> None:
+    if len(text) > MAX_BYTES or len(text.rstrip().splitlines()) > MAX_LINES:
+        raise _too_long()
+
+
 def _too_long() -> InputError:
     return InputError(msg("The list is too long: the limit is {lines} lines and 1 MB.", lines=f"{MAX_LINES:,}"))
 
 
 def read_decklist(text: str, rules: str, cards: CardSource, choices: Mapping[str, str]) -> Decklist:
     """`rules` names the deck rules, and `choices` gives the card that the judge picked for a typed name."""
-    if len(text) > MAX_BYTES or len(text.rstrip().splitlines()) > MAX_LINES:
-        raise _too_long()
+    check_length(text)
     if text.lstrip("\ufeff \r\n").startswith(("<?xml", "<Deck")):
         if "</Deck>" not in text:
             raise InputError(msg("The .dek file is cut short or damaged."))
