@@ -47,6 +47,7 @@ class LibraryFolder:
         self.downloads = root / "downloads"
         self.scratch = root / "scratch"
         self._pointer = root / "current.json"
+        self._spare = root / "current.spare.json"
 
     def pointer_stamp(self) -> tuple[int, int] | None:
         """Changes whenever the pointer is replaced."""
@@ -83,6 +84,13 @@ class LibraryFolder:
             "rolled_back": sorted(pointer.rolled_back),
         }
         write_atomically(self._pointer, json.dumps(stored).encode())
+        with suppress(OSError):  # The switch is made, and must not be reported as failed.
+            write_atomically(self._spare, json.dumps(stored).encode())
+
+    def restore_pointer(self) -> None:
+        """Put the spare copy, if there is one, in the place of a damaged pointer."""
+        if self._spare.is_file():
+            write_atomically(self._pointer, self._spare.read_bytes())
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -112,7 +120,7 @@ class LibraryFolder:
             for build in self.builds.iterdir():
                 if build.name not in wanted:
                     remove_unless_open(build, self.scratch)
-            for path in (*self.sources.iterdir(), *self.root.glob(f".{self._pointer.name}.*")):
+            for path in (*self.sources.iterdir(), *self.root.glob(".current.*")):
                 if path.name not in wanted:
                     path.unlink()
         shutil.rmtree(self.scratch, ignore_errors=True)

@@ -43,10 +43,12 @@ class Installer:
     def __init__(self, folder: LibraryFolder, bundle: LibraryFolder | None, watcher: Watcher) -> None:
         self.folder = folder
         self._watcher = watcher
-        with suppress(DamagedPointerError):
+        try:
             folder.read_pointer()  # Refuses a newer program's library.
+        except DamagedPointerError:
+            folder.restore_pointer()
         self.found = inspect_folder(folder, bundle)
-        self._arrived: dict[str, Path] = {}
+        self._arrived: dict[str, list[Path]] = {}
         self._losses: list[Outcome] = []
         self.held = self._held()
 
@@ -58,7 +60,7 @@ class Installer:
         identified = [next(answers[number % 2]) for number in range(len(offers))]
         for offer, each in zip(offers, identified, strict=True):
             if isinstance(each, SourceFile):
-                self._arrived[each.digest] = offer.path
+                self._arrived.setdefault(each.digest, []).append(offer.path)
         return identified
 
     def add(self, imported: Sequence[Identified] = (), fetched: Sequence[Identified] = ()) -> Report:
@@ -146,10 +148,10 @@ class Installer:
             target = self.folder.sources / file.digest
             copies = [
                 target,
-                self._arrived.get(file.digest),
+                *self._arrived.get(file.digest, ()),
                 *(f.sources / file.digest for f in self.found.folders[1:]),
             ]
-            sound = next((copy for copy in copies if copy and _is_sound(copy, file)), None)
+            sound = next((copy for copy in copies if _is_sound(copy, file)), None)
             if sound and sound != target:
                 with replacing(target) as draft:
                     shutil.copyfile(sound, draft)
@@ -157,8 +159,8 @@ class Installer:
                 kept.append(file)
             elif not quietly:
                 reason = msg("The kept copy of {name} is damaged. Import or download it again.", name=file.name)
-                if not self.found.problem:
-                    raise JudgeError(reason)  # The present build still has its content, and the next would not.
+                if not self.found.problem and newer_than([each for each in files if each != file], [file]):
+                    raise JudgeError(reason)  # The present build still has this newest edition, and the next would not.
                 self._losses.append(Outcome(file.name, State.FAILED, reason=reason))
         return kept
 

@@ -10,6 +10,7 @@ from index.installer import Installer, installing
 from index.intake import gather
 from index.progress import Watcher
 from index.report import Report
+from index.sources import remote_sources
 
 
 def download(
@@ -21,7 +22,6 @@ def download(
 ) -> Report:
     """Fetch what has changed at the sources: all of them, or `only` those with these ids."""
     from index.downloads.session import download_into
-    from index.sources import remote_sources
 
     watcher = watcher or Watcher()
     sources = remote_sources(mirrors, only)

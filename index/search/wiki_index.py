@@ -1,30 +1,26 @@
 """The wiki's own index. It is small enough to make on first use, so it needs no library and no build."""
 
-import json
 from collections import Counter, defaultdict
 from contextlib import suppress
 from typing import Any
 
-from index.files import write_atomically
-from index.home import data_home
+from index.cache import read_cache, write_cache
 from index.search.passages import Passage, make_passage
 from index.search.text_index import Postings, TextIndex, outline, passage_terms
 from judge_core.documents.wiki.collection import Wiki
 from judge_core.documents.wiki.model import Origin, Page
 
 FORMAT_VERSION = 1
+_CACHE = "wiki-index"
 
 
 def open_wiki_index(wiki: Wiki) -> TextIndex:
-    path = data_home() / "cache" / "wiki-index.json"
     key = f"{FORMAT_VERSION} {wiki.key}"
-    with suppress(OSError, ValueError, TypeError, LookupError):
-        stored = json.loads(path.read_bytes())
-        if stored["key"] == key:
+    with suppress(ValueError, TypeError, LookupError):
+        if stored := read_cache(_CACHE, key):
             return _open(stored)
-    stored = {"key": key, **_index(wiki)}
-    with suppress(OSError):  # A cache that cannot be written only costs time.
-        write_atomically(path, json.dumps(stored, ensure_ascii=False).encode(errors="replace"))
+    stored = _index(wiki)
+    write_cache(_CACHE, key, stored)
     return _open(stored)
 
 

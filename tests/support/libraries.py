@@ -12,20 +12,24 @@ from index.installer import installing
 from index.library import InstalledLibrary
 from index.progress import Watcher
 from index.update import import_into
+from tests.support.card_files import write_card_files
+from tests.support.cr_files import cr_files, cr_text
+from tests.support.policy_files import write_policy_files
 
 
 def write_small_sources(folder):
     """Invented rules, policy and cards in the real formats."""
-    from tests.support.card_files import write_card_files
-    from tests.support.cr_files import cr_files
-    from tests.support.policy_files import write_policy_files
-
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in cr_files().items():
         (folder / name).write_bytes(content)
     write_policy_files(folder)
     write_card_files(folder)
     return folder
+
+
+def write_rules(path, effective):
+    path.write_text(cr_text(effective=effective), encoding="utf-8")
+    return path
 
 
 def install(sources, home):

@@ -1,0 +1,57 @@
+import json
+
+import pytest
+
+from desktop.cli.main import main
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*words):
+        status = main([*words, "--json"])
+        return status, json.loads(capsys.readouterr().out)
+
+    return run
+
+
+def test_status_lists_the_editions_in_force(run, installed_home):
+    sources = run("status")[1]["sources"]
+    assert {"document": "CR", "language": "zh", "date": "2025-06-06"} in sources
+    assert {source["document"] for source in sources} == {"CR", "MTR", "IPG", "JAR", "cards"}
+
+
+def test_rule_gives_both_languages_history_and_penalty(run, installed_home):
+    status, rule = run("rule", "714.4")
+    assert (status, rule["ref"], rule["translation"]) == (0, "CR 714.4", "current")
+    assert [(each["edition"], each["change"]) for each in rule["history"]] == [("2025-06-06", "reworded")]
+    assert "chapter abilities" not in run("rule", "714.4", "--edition", "2025-01-01")[1]["en"]
+    assert run("rule", "ipg", "2.1")[1]["penalty"] == "No Penalty"
+
+
+def test_diff_puts_changes_of_meaning_first(run, installed_home, capsys):
+    weights = [change["alters_meaning"] for change in run("diff", "2024-09-20", "20260807")[1]["changes"]]
+    assert weights == sorted(weights, reverse=True)
+    assert set(weights) == {True, False}
+    main(["diff", "2024-09-20", "2026-08-07"])
+    assert "[+with one or more chapter abilities+]" in capsys.readouterr().out
+
+
+def test_exit_statuses(run, installed_home, tmp_path):
+    (tmp_path / "notes.txt").write_text("nothing of use")
+    expected = {
+        ("search", "trample"): 0,
+        ("pack", str(tmp_path / "out" / "pack.zip")): 0,
+        ("search", "qqqzzzxxx"): 1,
+        ("rule", "999.9"): 1,
+        ("rule", "714.4", "--edition", "1999-01-01"): 2,
+        ("diff", "last year", "2026-08-07"): 2,
+        ("update", "--from", str(tmp_path / "notes.txt")): 2,
+        ("update", "--from", str(tmp_path / "absent")): 2,
+        ("update", "--rollback"): 2,
+    }
+    assert {words: run(*words)[0] for words in expected} == expected
+
+
+def test_with_no_library_a_rule_is_not_called_absent(run):
+    assert run("status")[1]["sources"] == []
+    assert "No library is installed" in run("rule", "702.19b")[1]["error"]["message"]

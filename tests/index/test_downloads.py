@@ -1,0 +1,154 @@
+import hashlib
+import json
+import threading
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+import pytest
+
+from desktop.notebook.settings import Settings
+from desktop.workspace import open_library
+from index import network, update
+from index.downloads import session, transfer
+from index.downloads.listings import links_in
+from index.progress import CancelledError, Watcher
+from index.sources import remote_sources
+from judge_core.errors import JudgeError
+from tests.support.cr_files import cr_files, cr_text
+from tests.support.file_server import file_server
+
+SOURCES = {source.id: source for source in remote_sources()}
+RULES = cr_text().encode()
+LOGIN = b"<html><body><form>Room number</form></body></html>"
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setattr(transfer, "FIRST_PAUSE_SECONDS", 0)
+    with file_server() as running:
+        yield running
+
+
+def download(server, watcher=None, **paths):
+    """Only the named sources, each from the loopback server."""
+    mirrors = {name.replace("_", "-"): server.url + path for name, path in paths.items()}
+    return update.download(watcher, mirrors=mirrors, only=list(mirrors))
+
+
+def summary(report):
+    return [(each.source, each.state, str(each.reason or each.date)) for each in report.outcomes]
+
+
+def github_folder(server, files):
+    server.files |= {f"/raw/{name}": content for name, content in files.items()}
+    blobs = {name: hashlib.sha1(b"blob %d\0%b" % (len(data), data)).hexdigest() for name, data in files.items()}
+    listed = [{"name": name, "sha": sha, "download_url": f"{server.url}/raw/{name}"} for name, sha in blobs.items()]
+    return json.dumps(listed).encode()
+
+
+def test_every_kind_of_source_downloads_once(server, small_sources, small_library):
+    server.files = {f"/{path.name}": path.read_bytes() for path in small_sources.iterdir()}
+    chinese = "/magic-cards-zhs-data-2026-07-26.tar.gz"
+    digest = {name: hashlib.sha256(content).hexdigest() for name, content in server.files.items()}
+    asset = {"name": chinese[1:], "browser_download_url": server.url + chinese, "digest": f"sha256:{digest[chinese]}"}
+    escaped = f'{server.url}/MTG_IPG_2021Feb5_EN.pdf","{server.url}/MTG_IPG_2024Sep23_EN.pdf'.replace("/", r"\u002F")
+    server.files |= {
+        "/rules": b'<html><a href="/a.pdf">PDF</a><a class="cta" href="/Rules 1.txt">TXT</a></html>',
+        "/Rules 1.txt": RULES,
+        "/wpn": f'<html><script>["{escaped}"]</script></html>'.encode(),
+        "/folder": github_folder(server, cr_files()),
+        "/release": json.dumps({"assets": [asset]}).encode(),
+        "/AtomicCards.json.xz.sha256": digest["/AtomicCards.json.xz"].encode(),
+    }
+    paths = {"cr": "/rules", "cr_history": "/folder", "cr_zh": "/folder", "ipg": "/wpn", "jar": "/jar.html"}
+    paths |= {"mtr": "/MTR_2026-02-27.txt", "mtr_zh": "/AMTR_2025.md", "ipg_zh": "/AIPG_2025.md"}
+    paths |= {"cards": "/AtomicCards.json.xz", "cards_zh": "/release"}
+    first = download(server, **paths)
+    assert [each.state for each in first.outcomes] == ["new"] * len(SOURCES)
+    assert open_library(Settings()).sources() == small_library.sources()
+    server.log.clear()
+    again = download(server, **paths)
+    assert [(each.state, each.date) for each in again.outcomes] == [("unchanged", e.date) for e in first.outcomes]
+    fetched = {path for path, status in server.log if status == 200}
+    assert fetched == {"/rules", "/wpn", "/folder", "/release", "/AtomicCards.json.xz.sha256"}
+    assert not again.changed
+
+
+def test_failing_sources_are_reported_and_do_not_stop_the_others(server, small_sources):
+    server.files = {"/cr": RULES, "/login": LOGIN, "/c.json.xz.sha256": b"0" * 64}
+    server.files["/c.json.xz"] = (small_sources / "AtomicCards.json.xz").read_bytes()
+    server.faults = {"/busy": [503] * 9, "/limited": [429] * 9}
+    paths = {
+        "mtr": "/login",
+        "ipg": "/gone",
+        "jar": "/busy",
+        "mtr_zh": "/limited",
+        "ipg_zh": "/cr",
+        "cards": "/c.json.xz",
+    }
+    reasons = {name: text for name, _, text in summary(download(server, cr="/cr", **paths))}
+    causes = {"cr": "2026-08-07", "mtr": "login page", "ipg": "404", "jar": "503", "mtr-zh": "too many requests"}
+    causes |= {"ipg-zh": "another document", "cards": "checksum"}
+    assert {name: reasons[name] for name, cause in causes.items() if cause not in reasons[name]} == {}
+    assert (server.log.count(("/busy", 503)), server.log.count(("/limited", 429))) == (transfer.ATTEMPTS, 1)
+
+
+def test_a_broken_download_resumes_even_in_the_next_update(server):
+    server.files, server.faults = {"/cr": RULES}, {"/cr": ["cut"] * transfer.ATTEMPTS}
+    assert "broke off" in summary(download(server, cr="/cr"))[0][2]
+    assert summary(download(server, cr="/cr")) == [("cr", "new", "2026-08-07")]
+    assert [status for _, status in server.log] == [200, 206, 206, 206]
+
+
+def test_the_next_address_is_tried_when_one_gives_nothing_usable(server, monkeypatch):
+    server.files = {"/login": LOGIN, "/half": RULES[:3000], "/cr": RULES}
+    source = replace(SOURCES["cr"], urls=tuple(server.url + path for path in ("/gone", "/login", "/half", "/cr")))
+    monkeypatch.setattr(update, "remote_sources", lambda *_: [source])
+    assert summary(download(server, cr="/unused")) == [("cr", "new", "2026-08-07")]
+
+
+def test_what_was_rolled_back_can_be_fetched_again(server, installed_home):
+    server.files = {"/cr": cr_text(effective=date(2026, 9, 25)).encode()}
+    download(server, cr="/cr")
+    update.roll_back()
+    assert summary(download(server, cr="/cr")) == [("cr", "new", "2026-09-25")]
+
+
+def test_a_silent_server_times_out(server, monkeypatch):
+    monkeypatch.setattr(session, "http_client", partial(network.http_client, read_seconds=0.1))
+    server.faults = {"/cr": ["stall"] * transfer.ATTEMPTS}
+    assert "did not answer in time" in summary(download(server, cr="/cr"))[0][2]
+
+
+def test_cancel_does_not_wait_for_a_silent_server(server):
+    server.faults, watcher = {"/cr": ["stall"]}, Watcher()
+    threading.Timer(0.3, watcher.cancel.set).start()
+    with pytest.raises(CancelledError):
+        download(server, watcher, cr="/cr")
+
+
+def test_downloads_go_through_the_proxy(server):
+    with file_server() as proxy:
+        proxy.files = {"/cr": RULES}
+        report = update.download(proxy=proxy.url, mirrors={"cr": f"{server.url}/cr"}, only=["cr"])
+    assert (report.changed, server.log) == (True, [])
+
+
+def test_a_bad_proxy_is_named_without_its_password():
+    with pytest.raises(JudgeError, match="proxy") as caught:
+        network.http_client("gopher://me:secret@127.0.0.1:1")
+    assert "secret" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("sample", "source", "endings"),
+    [
+        ("wizards-rules-page-2024-06.html", "cr", ["/downloads/MagicCompRules 20240607.txt"]),
+        ("scryfall-bulk-data-2026-07-31.json", "cards", [".jsonl.gz"] * 2),
+        ("scryfall-bulk-data-2023-old-format.json", "cards", [".json"] * 2),
+    ],
+)
+def test_real_listings_lead_to_their_files(samples, sample, source, endings):
+    links = links_in(samples / "api" / sample, "http://127.0.0.1/", SOURCES[source])
+    assert all(link.url.endswith(ending) for link, ending in zip(links, endings, strict=True))
