@@ -76,8 +76,16 @@ class SearchBox:
         distinct = {each.ref: each for each in ranked}
         in_chinese = has_chinese(query.text) or (bool(cited) and interface_language() == "zh")
         highlighter = Highlighter(found.words, found.needles, chinese_first=in_chinese)
-        hits = tuple(_hit(each, highlighter) for each in islice(distinct.values(), limit))
+        hits = tuple(self._hit(each, highlighter) for each in islice(distinct.values(), limit))
         return SearchResult(hits, len(distinct), found.reading)
+
+    def _hit(self, found: Passage | Hit, highlighter: Highlighter) -> Hit:
+        if isinstance(found, Hit):
+            return found
+        shown = found
+        while shown.en == shown.title_en and shown.ref in self._children:  # Only a heading, so show what it heads.
+            shown = self._children[shown.ref][0]
+        return Hit(found.ref, Bilingual(found.title_en, found.title_zh), highlighter.snippet(shown))
 
     def _cited(self, query: Query) -> list[Passage]:
         named = (self._by_ref.get(ref.casefold()) for ref in query.refs)
@@ -207,9 +215,3 @@ def _in_scope(passages: Iterable[Passage], query: Query) -> list[Passage]:
 
 def _short_title(passage: Passage) -> Bilingual:
     return Bilingual(short_name(passage.title_en), passage.title_zh and short_name(passage.title_zh))
-
-
-def _hit(found: Passage | Hit, highlighter: Highlighter) -> Hit:
-    if isinstance(found, Hit):
-        return found
-    return Hit(found.ref, Bilingual(found.title_en, found.title_zh), highlighter.snippet(found))

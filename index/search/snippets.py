@@ -22,6 +22,8 @@ class Highlighter:
 
     def snippet(self, passage: Passage) -> Snippet:
         halves = [(passage.en, passage.folded_en, _ENGLISH_WIDTH), (passage.zh, passage.folded_zh, _CHINESE_WIDTH)]
+        if passage.names:  # Its first line is its title, which is shown anyway.
+            halves = [(_below_title(text), folded[-len(_below_title(text)) :], width) for text, folded, width in halves]
         halves = [half for half in (reversed(halves) if self._chinese_first else halves) if half[0]]
         for text, folded, width in halves:
             if spans := self._first_spans(folded, width):
@@ -40,6 +42,10 @@ class Highlighter:
                 start = spans.pop()[0]
             spans.append((start, end))
         return spans
+
+
+def _below_title(text: str) -> str:
+    return text.partition("\n")[2] or text
 
 
 def _inside_word(text: str, place: int) -> bool:

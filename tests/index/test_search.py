@@ -48,7 +48,8 @@ def test_a_scope_keeps_to_its_document(small_library):
 
 def test_matches_are_highlighted_as_they_are_printed(small_library):
     assert highlighted(small_library.search("cr: {t}").hits[0]) == ["{T}"]
-    assert highlighted(small_library.search("cr: tidied").hits[0]) == ["tidied"]
+    assert highlighted(small_library.search("cr: duels").hits[0]) == ["duel"]
+    assert small_library.search("trample").hits[0].snippet.text.startswith("Trample matters")
     assert "践踏" in highlighted(small_library.search("踐踏").hits[0])
 
 
