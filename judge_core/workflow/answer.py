@@ -103,6 +103,8 @@ def _notes(library: Library, reading: Reading) -> Iterator[Message]:
         yield msg("The library lacks the {documents}. Run an update to get it.", documents=", ".join(missing))
     if installed and source_date(library, "cards") is None:
         yield msg("The library has no card data, so no card in the question was recognised.")
+    elif installed and reading.plan.question_type == "format" and not (reading.named.cards or reading.named.unclear):
+        yield msg("No card was recognised in the question. If it names one, put the name in double square brackets.")
     for typed in unknown_rules(library, reading.question.rules):
         yield msg("The library has no rule {ref}.", ref=typed)
     for named in reading.named.cards if reading.plan.needs_rulings else ():

@@ -6,7 +6,7 @@ from functools import cache
 import resources
 from judge_core.cards.legality import Format, Legality, legality, legality_table
 from judge_core.cards.model import Card
-from judge_core.documents.model import Entry, Infraction, Paragraph, Translation
+from judge_core.documents.model import Infraction, Paragraph, Translation
 from judge_core.documents.policy.infractions import penalty_name
 from judge_core.documents.refs import Document, document_of
 from judge_core.i18n import Language, msg
@@ -17,7 +17,7 @@ from judge_core.workflow.plan import Reading
 from judge_core.workflow.result import Brief
 from judge_core.workflow.routing.ranking import rank_rules
 
-_DEFINING_PARAGRAPHS = 2
+_DEFINING_PARAGRAPHS = 3
 _MOST_OTHER_WORDS = 2
 _LONGEST_NAME = 20
 
@@ -68,16 +68,17 @@ def _definition(library: Library, reading: Reading) -> Brief | None:
     for keyword in reading.topics.keywords:
         name = any_of([keyword.name.en, keyword.name.zh or "", *_slang().get(keyword.name.en, ())])
         if name.search(reading.words) and words_left(reading.words, name, cue("brief.definition")) == 0:
-            entries = [*library.children(keyword.ref)[:_DEFINING_PARAGRAPHS]] or [
-                *filter(None, [library.entry(keyword.ref)])
-            ]
-            return _quoting(entries, reading.question.language)
+            return _quoting(library, keyword.ref, reading.question.language)
     return None
 
 
-def _quoting(entries: Sequence[Entry], language: Language) -> Brief:
-    lines = [f"{entry.ref} {_text(entry.paragraphs[:1], language)}" for entry in entries]
-    return Brief(text="\n".join(lines), refs=[entry.ref for entry in entries])
+def _quoting(library: Library, ref: str, language: Language) -> Brief:
+    entries = library.children(ref) or [*filter(None, [library.entry(ref)])]
+    shown = entries[:_DEFINING_PARAGRAPHS]
+    lines = [f"{entry.ref} {_text(entry.paragraphs[:1], language)}" for entry in shown]
+    if len(shown) < len(entries):
+        lines.append(msg("The rule goes on: read all of {ref}.", ref=ref).render(language))
+    return Brief(text="\n".join(lines), refs=[entry.ref for entry in shown])
 
 
 def _text(paragraphs: Sequence[Paragraph], language: Language) -> str:

@@ -137,7 +137,7 @@ def known_refs(evidence: Evidence, alert: Alert | None) -> set[str]:
     items = [rule.ref for rule in evidence.rules] + [
         ref for each in changes for ref in (each.ref, each.previous_ref) if ref
     ]
-    texts = [rule.en for rule in evidence.rules] + [change.before for change in changes]
+    texts = [f"{rule.en}\n{rule.zh or ''}" for rule in evidence.rules] + [change.before for change in changes]
     texts += [ruling.comment for ruling in evidence.rulings]
     known = {ref for item in items for ref in (item, *ancestors(item))}
     known |= {span.ref for text in texts for span in find_refs(text)}

@@ -51,7 +51,8 @@ def read_question(library: Library, question: Question, suggested: QueryPlan | N
     formats, legality_only = _read_legality(question, words, named)
     if legality_only and not named.cards and not named.unclear:
         named = _with_open_card(library, question, named)
-    kind = _question_type(named, topics, legality_only, bool(formats) and has_cue("legality.alone", words))
+    about_format = bool(formats) and has_cue("legality.alone", words) and not has_cue("legality.more", words)
+    kind = _question_type(named, topics, legality_only or about_format)
     plan = QueryPlan(
         cards=[each.card.name for each in named.cards],
         rule_keywords=list(dict.fromkeys([*(each.name.en for each in topics.keywords), *topics.refs, *keywords])),
@@ -102,11 +103,9 @@ def _with_open_card(library: Library, question: Question, named: NamedCards) -> 
     return named
 
 
-def _question_type(named: NamedCards, topics: Topics, legality_only: bool, about_format: bool) -> QuestionType:
-    if legality_only:
+def _question_type(named: NamedCards, topics: Topics, about_format: bool) -> QuestionType:
+    if about_format:
         return "format"
     if topics.is_policy:
         return "policy"
-    if about_format:
-        return "format"
     return "interaction" if named.cards or named.unclear else "rule"

@@ -125,6 +125,7 @@ class Inquiry(QObject):
     def _finish(self, result: "Result") -> None:
         self.busy = False
         self._show(result)
+        self._context.notebook_changed.emit()
 
     def _fail(self, error: Exception) -> None:
         self.busy = False

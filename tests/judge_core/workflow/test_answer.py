@@ -114,6 +114,10 @@ def test_a_vanilla_creature_is_complete_and_unknown_rulings_are_not_none(ask):
     assert "does not say whether Korrigan, Dock Thief has rulings" in answer_text(result)
 
 
+def test_a_legality_question_says_when_it_found_no_card(ask):
+    assert "No card was recognised" in answer_text(ask("Is Zorpling Blix legal in Modern?"))
+
+
 def test_play_advice_is_declined(ask):
     assert "play advice" in answer_text(ask("Should I attack with Meadow Ox?"))
 
