@@ -7,6 +7,10 @@ import lzma
 import tarfile
 import uuid
 
+from index.cards.build import build_cards
+from index.cards.store import CardStore
+from judge_core.cards.readers.files import identify
+
 CARDS_DATE = "2026-07-03"
 CHINESE_DATE = "2026-07-26"
 ETERNAL = {"commander": "Legal", "legacy": "Legal", "vintage": "Legal"}
@@ -177,3 +181,10 @@ def write_scryfall(path, objects):
     content = "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in objects)
     path.write_bytes(gzip.compress(content.encode(), mtime=0))
     return path
+
+
+def build_store(folder, paths, nicknames=None):
+    """A store of exactly these card files."""
+    target = folder / f"cards-{uuid.uuid4().hex}.sqlite"
+    build_cards([identify(path) for path in paths], target)
+    return CardStore(target, nicknames)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from judge_core.cards.names.model import Rung, Tier
+from judge_core.cards.names.nicknames import bundled_nicknames
 from judge_core.cards.names.tokens import Span, Token
 from judge_core.cards.names.vocabulary import Vocabulary
 
@@ -12,8 +13,11 @@ _ARTICLES = ("a", "an", "the", "my", "your", "his", "her", "their", "了", "一"
 
 
 class Context:
-    def __init__(self, tokens: Sequence[Token], vocabulary: Vocabulary) -> None:
+    def __init__(self, tokens: Sequence[Token], spans: Sequence[Span], vocabulary: Vocabulary) -> None:
         self._tokens, self._vocabulary = tokens, vocabulary
+        # Someone who has capitalised two names would have capitalised a third.
+        titled = {span.key for span in spans if len(span.places) > 1 and tokens[span.stop - 1].capitalised}
+        self._capitalises_names = len(titled) > 1
 
     def is_plainly_card(self, span: Span) -> bool:
         """Whether it is a card even with no hint from the words around it."""
@@ -34,7 +38,8 @@ class Context:
             return titled or (not ordinary and (tournament or not (everyday or tokens[0].key == "the")))
         if self._in_longer_title(span):
             return False
-        return tournament and (tokens[0].capitalised or (not ordinary and len(span.key) > 2))
+        careless = not self._capitalises_names or span.key in bundled_nicknames() or span.first == 0 or tokens[0].gap
+        return tournament and bool(tokens[0].capitalised or (careless and not ordinary and len(span.key) > 2))
 
     def is_ruled_out(self, span: Span) -> bool:
         vocabulary = self._vocabulary
@@ -63,6 +68,8 @@ class Context:
             return cast and (tokens[span.first].capitalised or (tokens[span.first].chinese and at_end))
         if span.fits[0].tier is not Tier.TOURNAMENT:
             return cast and tokens[span.first].capitalised
+        if "//" in (token.gap for token in tokens[span.first : span.stop + 1]):
+            return True
         if at_end and tokens[span.first].gap.endswith(_QUOTES) and span.key not in vocabulary.prose:
             return True
         # Rules text is full of "cast a copy" and "destroy and exile", so its own words need more than that.

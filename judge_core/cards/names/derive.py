@@ -104,11 +104,12 @@ def _chinese_prose(cards: Sequence[Card], names: set[str]) -> set[str]:
 
 def _terms(records: Sequence[CardRecord]) -> set[str]:
     cards = [record.card for record in records if tier_of(record) is Tier.TOURNAMENT]
-    faces = [face for card in cards for face in card.faces]
+    # A planeswalker's subtype is its name.
+    faces = [face for card in cards for face in card.faces if "Planeswalker" not in face.type_line]
     lines = {face.type_line for face in faces} | {each.type_line or "" for face in faces for each in face.chinese}
     # A keyword that only one or two cards have is a flavour word.
     keywords = Counter(keyword for card in cards for keyword in card.keywords)
-    types = {word for line in lines for word in plain(line).split()}
+    types = {"planeswalker", "鹏洛客"} | {word for line in lines for word in plain(line).split()}
     return types | {name_key(keyword) for keyword, count in keywords.items() if count > 2}
 
 

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from rapidfuzz.distance import OSA
 
+from judge_core.cards.names.keys import plain
 from judge_core.cards.names.ladder import Ladder
 from judge_core.cards.names.model import Tier
+from judge_core.cards.names.nicknames import bundled_nicknames
 from judge_core.cards.names.tokens import Span, Token
 from judge_core.cards.names.vocabulary import Vocabulary
 
@@ -21,6 +23,7 @@ class NearMisses:
 
     def __init__(self, ladder: Ladder, vocabulary: Vocabulary) -> None:
         self._ladder, self._vocabulary = ladder, vocabulary
+        self._staples = {plain(card) for cards in bundled_nicknames().values() for card in cards}
         self._starting: dict[str, list[str]] = defaultdict(list)
         self._ending: dict[str, list[str]] = defaultdict(list)
         for names, anchor in ((ladder.chinese, 2), (ladder.english, 4)):
@@ -97,7 +100,13 @@ class NearMisses:
 
     def _is_english_slip(self, words: Sequence[Token], name: str) -> bool:
         if len(words) > 1:
-            return all(self._stands_out(word) and len(word.key) > 1 for word in words if word.key not in name.split())
+            kept = [word for word in words if word.key in name.split()]
+            slipped = [word for word in words if word not in kept]
+            anchored = any(len(word.key) > 3 for word in kept) or len(name) >= _TWO_SLIPS_FROM
+            return anchored and all(self._stands_out(word) and len(word.key) > 1 for word in slipped)
+        # Many a plain word is one letter from some card, so in lower case only a staple is worth a question.
+        if not (words[0].capitalised or name in self._staples):
+            return False
         word = words[0].key
         inflected = any(word in (name + ending, name[:-1] + ending) or name == word + ending for ending in _ENDINGS)
         return not (inflected or self._vocabulary.is_ordinary(word) or self._vocabulary.is_ordinary(name))

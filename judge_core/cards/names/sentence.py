@@ -52,7 +52,7 @@ class SentenceReader:
             phrase = (found[1] or found[2]).partition("|")[0].strip()
             key = name_key(phrase)
             # Chinese puts the titles of documents in the same brackets.
-            if not phrase or (found[2] and key.removeprefix("万智牌") in self._vocabulary.never):
+            if not phrase or (found[2] and key.endswith(self._vocabulary.documents) and key not in self._keys):
                 continue
             resolve = self._ladder.resolve if number < _MOST_MARKED or key in self._keys else None
             resolutions = [resolve(phrase) if resolve else Resolution(NameStatus.UNKNOWN)]
@@ -61,17 +61,19 @@ class SentenceReader:
             yield from (Mention(phrase, found.start(), found.end(), each, marked=True) for each in resolutions)
 
     def _choose(self, sentence: str, tokens: Sequence[Token]) -> list[Span]:
-        context = Context(tokens, self._vocabulary)
         spans = list(self._spans(sentence, tokens))
+        context = Context(tokens, spans, self._vocabulary)
         sure = [
             each
             for each in spans
             if each.combo or each.key in self._ladder.own_nicknames or context.is_plainly_card(each)
         ]
         whole = _longest(sure)
-        near = [each for each in self._near_misses.find(tokens) if _outgrows(each, whole)]
+        near = [
+            each for each in self._near_misses.find(tokens) if _outgrows(each, whole) and not context.is_ruled_out(each)
+        ]
         chosen = _longest(whole + near)
-        doubtful = [each for each in spans if each not in sure]
+        doubtful = sorted(set(spans).difference(sure), key=lambda span: (span.first, span.stop))
         for _ in range(2):  # The second time, a word that was just accepted vouches for the next in its list.
             places = {place for span in chosen for place in span.places}
             free = (each for each in doubtful if places.isdisjoint(each.places))
@@ -95,7 +97,8 @@ class SentenceReader:
         if self._vocabulary.is_ordinary(key) and not last.capitalised:
             return None
         stems = (key.removesuffix(ending) + stem for ending, stem in _INFLECTIONS if last.key.endswith(ending))
-        return next((stem for stem in stems if stem in self._keys and len(last.key) > 3), None)
+        known = self._keys if last.capitalised or last.key.endswith("s") else self._nicknames
+        return next((stem for stem in stems if stem in known and len(last.key) > 3), None)
 
     def _span(self, first: int, stop: int, key: str, phrase: str, *, inflected: bool) -> Span | None:
         if key in bundled_combos() and not _PAUSE.search(phrase):
@@ -113,7 +116,8 @@ class SentenceReader:
                 return None
         elif _PAUSE.search(phrase) and len(key) < 5:
             return None
-        return Span(first, stop, key, tuple(fits))
+        # "Breach" is a card's whole name, but at a table it is as likely to be Underworld Breach.
+        return Span(first, stop, key, tuple(dict.fromkeys(self._ladder.nicknamed(key) + fits)))
 
     def _refers_back(self, span: Span, chosen: Sequence[Span], tokens: Sequence[Token]) -> bool:
         """After "Krosan Tusker", "the Tusker" is that card again, even if another card has that whole name."""

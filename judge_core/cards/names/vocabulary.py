@@ -17,6 +17,7 @@ class Vocabulary:
         self.terms = lists["terms"] | set(index.word_list(WordList.TERMS).splitlines()) | self.never
         self.words = lists["everyday"] | self.terms
         self.prose = set(index.word_list(WordList.PROSE).splitlines()) - lists["cards_first"]
+        self.documents = tuple(lists["documents"])
         self.people = lists["people"]
         self.casting = lists["casting"]
         self.having = lists["having"]

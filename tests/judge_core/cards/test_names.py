@@ -1,0 +1,104 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from judge_core.cards.names.nicknames import bundled_combos, bundled_nicknames
+from tests.support.card_files import build_store, write_card_files
+
+
+def outcome(resolution):
+    return resolution.name or (resolution.status, resolution.candidates[0] if resolution.candidates else None)
+
+
+def found(library, sentence):
+    return [outcome(mention.resolution) for mention in library.find_cards(sentence)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        *(
+            (each, "Cinder Dart")
+            for each in ("CINDER dart", "燼火鏢", "jinhuobiao", "jhb", "dart", "烬火镖/Cinder Dart")
+        ),
+        ("tinker’s chronicle", "Tinker's Chronicle"),
+        ("落石突袭", "Quarry Ogre // Rockfall Rush"),
+        ("寇里根", "Korrigan, Dock Thief"),
+        ("Velmar", ("ambiguous", "Velmar, Storm Caller")),
+        ("烬火镖/Meadow Ox", ("ambiguous", "Cinder Dart")),
+        ("Cinder Drat", ("unknown", "Cinder Dart")),
+        ("绣红之月", ("unknown", "Rusted Moon")),
+        ("", ("unknown", None)),
+    ],
+)
+def test_the_ladder(small_library, typed, expected):
+    assert outcome(small_library.resolve_card(typed)) == expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("two cinder darts hit Korrigan's owner", ["Cinder Dart", "Korrigan, Dock Thief"]),
+        ("修補匠紀事 vs 绣红之月", ["Tinker's Chronicle", ("unknown", "Rusted Moon")]),
+        ("Can Velmar block?", [("ambiguous", "Velmar, Storm Caller")]),
+        ("I have Velmar, Tide Scholar. Can Velmar block?", ["Velmar, Tide Scholar"]),
+        ("[[Cinder Drat]] 和《万智牌比赛规则》", [("unknown", "Cinder Dart")]),
+    ],
+)
+def test_sentences(small_library, sentence, expected):
+    assert found(small_library, sentence) == expected
+
+
+def test_the_judges_own_nickname(tmp_path):
+    store = build_store(tmp_path, write_card_files(tmp_path), {"小镖": "Cinder Dart"})
+    assert store.resolve("小镖").name == store.find("用小镖打他")[0].resolution.name == "Cinder Dart"
+
+
+@given(
+    st.lists(st.sampled_from(["Cinder Dart", "锈红之月", "[[", "]]", " ", "\ud800", "…", "ﬁ"]) | st.text(max_size=3))
+)
+def test_a_mention_points_at_its_phrase(small_library, pieces):
+    sentence = "".join(pieces)
+    small_library.resolve_card(sentence)
+    assert all(each.phrase in sentence[each.start : each.end] for each in small_library.find_cards(sentence))
+
+
+def test_every_nickname_names_a_real_card(corpus_library):
+    names = {name for each in (*bundled_nicknames().values(), *bundled_combos().values()) for name in each}
+    assert [name for name in names if corpus_library.card(name) is None] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        *((each, each) for each in ("Opt", "Fling", "Moat", "Wasteland", "Lightning Bolt")),
+        *((each, "Lightning Bolt") for each in ("闪电击", "閃電擊", "bolt", "shandianji")),
+        *((each, "Bonecrusher Giant // Stomp") for each in ("Stomp", "一脚踩下", "碎骨巨人")),
+        *((each, "Fire // Ice") for each in ("fire/ice", "热火")),
+        *((each, "Ragavan, Nimble Pilferer") for each in ("Ragavan", "勒格文")),
+        ("lim-dul's vault", "Lim-Dûl's Vault"),
+        ("goyf", "Tarmogoyf"),
+        ("取消", ("ambiguous", "Cancel")),
+        ("猩红之月", ("unknown", "Blood Moon")),
+        ("Lightening Bolt", ("unknown", "Lightning Bolt")),
+    ],
+)
+def test_real_names(corpus_library, typed, expected):
+    assert outcome(corpus_library.resolve_card(typed)) == expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("how does breach LED work", ["Underworld Breach", "Lion's Eye Diamond"]),
+        ("oracle consultation", ["Thassa's Oracle", "Demonic Consultation"]),
+        ("克撒传 vs 猩红之月", ["Urza's Saga", ("unknown", "Blood Moon")]),
+        ("does lightening bolt kill it", [("unknown", "Lightning Bolt")]),
+        ("牺牲有警戒的生物会失去生命吗，算拖延吗", []),
+        ("What if I controlled a creature with Flash in Exile, in Two-Headed Giant?", []),
+        ("他施放谋杀，我能回应吗", ["Murder"]),
+        ("what is the remedy for a marked foil", []),
+    ],
+)
+def test_real_sentences(corpus_library, sentence, expected):
+    assert found(corpus_library, sentence) == expected
