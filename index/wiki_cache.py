@@ -1,7 +1,6 @@
 """The wiki as the installed library sees it, cached so that a start need not parse every page."""
 
 import hashlib
-import json
 import os
 from contextlib import suppress
 from dataclasses import astuple
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import resources
-from index.home import data_home
+from index.cache import read_cache, write_cache
 from judge_core.documents.citations import Follower
 from judge_core.documents.wiki.collection import Wiki
 from judge_core.documents.wiki.files import PageFile, bundled_files, read_pages, user_files
@@ -21,6 +20,7 @@ from judge_core.library import Library
 from judge_core.version import VERSION
 
 FORMAT_VERSION = 1
+_CACHE = "wiki-pages"
 
 
 def load_wiki(library: Library, pages_folder: Path | str | None = None) -> Wiki:
@@ -28,12 +28,12 @@ def load_wiki(library: Library, pages_folder: Path | str | None = None) -> Wiki:
     ours = bundled_files()
     editions = repr([(source.document, source.language, source.date) for source in library.sources()])
     key = _key(f"{FORMAT_VERSION} {VERSION} {editions} {resources.read_text(FINGERPRINTS_FILE)}", ours)
-    pages = _read_cache(key)
+    pages = _cached_pages(key)
     if pages is None:
         fingerprints, follower = stored_fingerprints(), Follower(library)
         pages = [follow_page(page, fingerprints, follower) for page in read_pages(ours)[0]]
         pages += keyword_pages(library, pages)
-        _write_cache(key, pages)
+        write_cache(_CACHE, key, {"pages": [astuple(page) for page in pages]})
     if not pages_folder:
         return Wiki(pages, key=key)
     theirs, unreadable = user_files(Path(pages_folder).expanduser())
@@ -48,24 +48,11 @@ def _key(context: str, files: list[PageFile]) -> str:
     return digest.hexdigest()[:16]
 
 
-def _cache_path() -> Path:
-    return data_home() / "cache" / "wiki-pages.json"
-
-
-def _read_cache(key: str) -> list[Page] | None:
-    try:
-        stored = json.loads(_cache_path().read_bytes())
-        return [_page(*fields) for fields in stored["pages"]] if stored["key"] == key else None
-    except (OSError, ValueError, TypeError, LookupError):
-        return None
-
-
-def _write_cache(key: str, pages: list[Page]) -> None:
-    """A cache that cannot be written, or is cut short, only costs time."""
-    with suppress(OSError):
-        _cache_path().parent.mkdir(parents=True, exist_ok=True)
-        stored = {"key": key, "pages": [astuple(page) for page in pages]}
-        _cache_path().write_text(json.dumps(stored, ensure_ascii=False), encoding="utf-8")
+def _cached_pages(key: str) -> list[Page] | None:
+    with suppress(ValueError, TypeError, LookupError):
+        if stored := read_cache(_CACHE, key):
+            return [_page(*fields) for fields in stored["pages"]]
+    return None
 
 
 def _page(name: str, kind: str, origin: str, title: Any, *lists: Any) -> Page:

@@ -15,7 +15,7 @@ _CANNOT_OPEN = 2
 
 def open_window() -> int:
     """Run the window until it is closed. Returns the exit status."""
-    if not _has_display():
+    if not has_display():
         return _explain(tr("There is no display to open the window on."))
     try:
         application = qt_application()
@@ -52,7 +52,7 @@ def qt_application() -> "QApplication":
     return application
 
 
-def _has_display() -> bool:
+def has_display() -> bool:
     if sys.platform in ("win32", "darwin"):
         return True
     return any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
