@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import unicodedata
 from collections.abc import Sequence
 from datetime import date
 from typing import cast
@@ -44,7 +45,7 @@ def read_document(data: bytes) -> CrText | PolicyText | None:
     if data.startswith(_NOT_DOCUMENTS):
         return None
     if not data.startswith(b"%PDF-") and looks_like_cr(text := decode_text(data)):
-        return parse_cr(text)
+        return parse_cr(unicodedata.normalize("NFC", text))
     return read_policy(data)
 
 
@@ -78,6 +79,8 @@ def _identify(offer: Offer) -> SourceFile | None:
 
 
 def _why_ignored(offer: Offer) -> Message:
+    if os.path.isfile(offer.path) and not offer.path.stat().st_size:
+        return msg("The file is empty.")
     if os.path.isfile(offer.path) and is_web_page(offer.path):
         return msg("It is a web page, such as a Wi-Fi login page, and not the file itself.")
     return msg("It is not the CR, MTR, IPG, JAR or card data.")

@@ -201,10 +201,19 @@ class Installer:
     def _outcome(self, file: SourceFile, files: Sequence[SourceFile]) -> Outcome:
         chosen = next((each for each in files if each.edition == file.edition), None)
         is_new = chosen == file and file not in self.found.files
-        is_rival = chosen is not None and chosen.wording != file.wording
-        reason = msg("another copy of this edition is in use") if is_rival else None
+        reason = None
+        if chosen is not None and chosen.wording != file.wording:
+            reason = msg("another copy of this edition is in use")
+        elif _lacks_its_english(file, files):
+            reason = msg("kept, but not shown until its English edition is installed")
         title = source_title(file.document, file.language)
         return Outcome(file.name, State.NEW if is_new else State.UNCHANGED, title, file.date, reason)
+
+
+def _lacks_its_english(file: SourceFile, files: Sequence[SourceFile]) -> bool:
+    """A Chinese CR is paired with the English of its own date, and anything else with any English."""
+    english = [each.date for each in files if (each.document, each.language) == (file.document, "en")]
+    return file.date not in english if file.document == "CR" else not english
 
 
 def _is_sound(path: Path, file: SourceFile) -> bool:

@@ -25,6 +25,8 @@ class Outcome:
     def describe(self) -> Message:
         """One line for a report."""
         name = msg("{title} [{source}]", title=self.title, source=self.source) if self.title else self.source
+        if self.state is State.NEW and self.reason:
+            return msg("{name}: new, {date} ({reason})", name=name, date=self.date, reason=self.reason)
         if self.state is State.NEW:
             return msg("{name}: new, {date}", name=name, date=self.date)
         if self.state is State.UNCHANGED and self.reason:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 import httpx
+from socksio import SOCKSError
 
 from index.downloads.listings import Link
 from index.downloads.receipts import Receipt
@@ -45,7 +46,7 @@ class Transfer:
         try:
             with self._client.stream("GET", url) as response:
                 start = next(response.iter_bytes(), b"") if response.is_success else b""
-        except (httpx.HTTPError, httpx.InvalidURL, ValueError):
+        except (httpx.HTTPError, httpx.InvalidURL, ValueError, SOCKSError):
             return ""
         found = _SHA256.match(start.decode("ascii", "ignore"))
         return f"sha256:{found[1].lower()}" if found else ""
@@ -88,6 +89,8 @@ class Transfer:
                 return True
         except httpx.TimeoutException as error:
             raise _PassingError(msg("{host} did not answer in time.", host=error.request.url.host)) from error
+        except SOCKSError as error:  # httpx lets it through.
+            raise DownloadError(msg("The proxy does not speak SOCKS5. Check its address and port.")) from error
         except (httpx.UnsupportedProtocol, httpx.InvalidURL, ValueError) as error:
             raise DownloadError(msg("{url} is not a web address.", url=link.url)) from error
         except (httpx.ConnectError, httpx.ProxyError) as error:

@@ -1,5 +1,6 @@
 import hashlib
 import json
+import socket
 import threading
 from dataclasses import replace
 from datetime import date
@@ -133,6 +134,20 @@ def test_downloads_go_through_the_proxy(server):
         proxy.files = {"/cr": RULES}
         report = update.download(proxy=proxy.url, mirrors={"cr": f"{server.url}/cr"}, only=["cr"])
     assert (report.changed, server.log) == (True, [])
+
+
+def test_a_proxy_of_the_wrong_kind_is_named(server):
+    with socket.create_server(("127.0.0.1", 0)) as proxy:
+
+        def answer_as_http():
+            with proxy.accept()[0] as connection:
+                connection.recv(64)
+                connection.sendall(b"HTTP/1.1 400 Bad Request\r\n\r\n")
+
+        threading.Thread(target=answer_as_http, daemon=True).start()
+        address = f"socks5://127.0.0.1:{proxy.getsockname()[1]}"
+        report = update.download(proxy=address, mirrors={"cr": f"{server.url}/cr"}, only=["cr"])
+    assert "SOCKS5" in summary(report)[0][2]
 
 
 def test_a_bad_proxy_is_named_without_its_password():

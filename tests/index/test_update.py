@@ -25,7 +25,7 @@ from index.report import State
 from judge_core.errors import JudgeError
 from judge_core.library import source_date
 from tests.support.card_files import CARDS, card, face, write_atomic_cards
-from tests.support.cr_files import NEWEST, cr_text
+from tests.support.cr_files import NEWEST, TRANSLATED, cr_text
 from tests.support.libraries import library_at, write_rules
 from tests.support.policy_files import encrypted_pdf, scanned_pdf
 
@@ -83,6 +83,11 @@ def test_files_saved_again_by_notepad_change_nothing(installed_home, tmp_path):
     report = update.import_files(tmp_path)
     assert not report.changed
     assert sorted(each.state for each in report.outcomes) == [State.IGNORED, *[State.UNCHANGED] * 3]
+
+
+def test_a_translation_without_its_english_says_so(tmp_path):
+    (tmp_path / "zh.txt").write_text(cr_text(TRANSLATED, "zh"), encoding="utf-8")
+    assert "until its English edition" in str(update.import_files(tmp_path).outcomes[0].describe())
 
 
 def test_updating_piece_by_piece_equals_building_afresh(small_sources, small_library, tmp_path):
