@@ -29,7 +29,7 @@ _NEGATIONS = frozenset({"not", "no", "never", "cant", "cannot", "wont", "doesnt"
 class RulingSet:
     """The rulings of one file, by the card's name. A card that is left out is one that it says nothing about."""
 
-    date: date
+    as_of: date
     by_card: dict[str, tuple[PublishedRuling, ...]] = field(default_factory=dict)
     from_scryfall: bool = False
 
@@ -40,18 +40,18 @@ class RulingSet:
         """A whole export that never writes an empty list says "no rulings" by leaving a card out."""
         if len(self.by_card) >= _WHOLE_EXPORT and all(self.by_card.values()):
             for name, day in first_seen.items():
-                if day <= self.date + _SAME_RELEASE:
+                if day <= self.as_of + _SAME_RELEASE:
                     self.by_card.setdefault(name, ())
 
 
 def oldest_first(sets: Sequence[RulingSet]) -> list[RulingSet]:
     """By date, but MTGJSON copies Scryfall's rulings and can lag: a copy never outranks fresher rulings."""
-    copies = [(each.date, each.newest()) for each in sets if not each.from_scryfall]
+    copies = [(each.as_of, each.newest()) for each in sets if not each.from_scryfall]
 
     def rank(rulings: RulingSet) -> tuple[date, bool, date]:
         newest = rulings.newest() if rulings.from_scryfall else date.min
         outranked = [day for day, copied in copies if copied < newest]
-        return max([rulings.date, *outranked]), rulings.from_scryfall, rulings.date
+        return max([rulings.as_of, *outranked]), rulings.from_scryfall, rulings.as_of
 
     return sorted(sets, key=rank)
 

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from judge_core.cards.decks.model import deck_data
 from judge_core.cards.names.keys import name_key
@@ -30,7 +30,8 @@ _DEK_CARD = re.compile(r"<Cards\b[^<>]*>")
 _DEK_ATTRIBUTE = re.compile(r'(\w{1,20})="([^"]*)"')
 
 
-class Reading(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Reading:
     count: int
     name: str
     counted: bool  # Whether the line states the count.

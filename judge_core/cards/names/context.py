@@ -34,7 +34,7 @@ class Context:
         ordinary = vocabulary.is_ordinary(span.key)
         if len(tokens) > 1:
             everyday = all(vocabulary.is_ordinary(token.key) for token in tokens)
-            titled = tokens[-1].capitalised and (tournament or tokens[0].key != "the")
+            titled = tokens[-1].capitalised and (tokens[0].capitalised or tokens[0].key != "the" or span.first == 0)
             return titled or (not ordinary and (tournament or not (everyday or tokens[0].key == "the")))
         if self._in_longer_title(span):
             return False

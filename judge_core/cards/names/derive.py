@@ -48,6 +48,9 @@ def derive_names(records: Sequence[CardRecord], comments: Iterable[str]) -> tupl
         (key, Rung.SHORT, card.name, face.name if len(card.face_names) > 1 else None)
         for key, card, face in short_names(cards, prose)
     ]
+    # Many cards' texts name a planeswalker, which does not make its name a word.
+    walkers = {card.name for card in cards if "Planeswalker" in card.faces[0].type_line}
+    prose -= {key for key, _, card, _ in shorts if card in walkers and has_chinese(key)}
     lists: dict[WordList, Iterable[str]] = {
         WordList.ENGLISH: english,
         WordList.CHINESE: chinese,
@@ -122,7 +125,8 @@ def _sounds(used: str) -> dict[str, list[str]]:
     common = bytes(byte for row in range(0xB0, 0xF8) for cell in range(0xA1, 0xFF) for byte in (row, cell))
     characters = set("".join(HAN_RUN.findall(used + common.decode("gb18030"))))
     sounds = {character: lazy_pinyin(character)[:1] for character in characters}
-    return sounds | resources.read_toml("card_words.toml")["readings"]
+    sounds.update(resources.read_toml("card_words.toml")["readings"])
+    return sounds
 
 
 def _pinyin(key: str, card: str, face: str | None, sounds: dict[str, list[str]]) -> Iterator[NameRow]:

@@ -66,6 +66,11 @@ class Ladder:
         own = self.exact(self.own_nicknames[key]) if key in self.own_nicknames else []
         return own or self.cards_named(bundled_nicknames().get(key, ()))
 
+    def also_meant(self, key: str, exact: Name) -> list[Name]:
+        """What a player may mean by a word that is a card's exact name too: Breach, Sheoldred."""
+        legends = _best_tier(self._on(key, Rung.SHORT)) if exact.rung is Rung.FACE else []
+        return self.nicknamed(key) or (legends if len(legends) > 1 and len(key.encode()) > 6 else [])
+
     def cards_named(self, names: Iterable[str]) -> list[Name]:
         return [fit for name in names for fit in self.exact(name)]
 
@@ -93,7 +98,7 @@ class Ladder:
         sound = self.sound_of(key)
         found = process.extract(key, self.chinese, scorer=fuzz.ratio, score_cutoff=_NEAR_CHINESE, limit=MOST_CANDIDATES)
         found.sort(key=lambda each: -each[1] - fuzz.ratio(sound, self.sound_of(each[0])) / 2)
-        return self._on(sound, Rung.PINYIN) + self.cards_named(name for name, _, _ in found[:_MOST_NEAR])
+        return _best_tier(self._on(sound, Rung.PINYIN)) + self.cards_named(name for name, _, _ in found[:_MOST_NEAR])
 
     def sound_of(self, key: str) -> str:
         return "".join([self._sounds.get(character, character) for character in key])
@@ -162,5 +167,7 @@ def resolution_of(fits: Sequence[Name]) -> Resolution:
 
 
 def _best_tier(fits: Sequence[Name]) -> list[Name]:
+    """The fits of the likeliest tier, without a face that shares a whole card's name."""
     best = min((fit.tier for fit in fits), default=None)
-    return [fit for fit in fits if fit.tier == best]
+    cards = {fit.card for fit in fits if fit.face is None and fit.tier == best}
+    return [fit for fit in fits if fit.tier == best and fit.face not in cards]

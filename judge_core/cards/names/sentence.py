@@ -116,8 +116,7 @@ class SentenceReader:
                 return None
         elif _PAUSE.search(phrase) and len(key) < 5:
             return None
-        # "Breach" is a card's whole name, but at a table it is as likely to be Underworld Breach.
-        return Span(first, stop, key, tuple(dict.fromkeys(self._ladder.nicknamed(key) + fits)))
+        return Span(first, stop, key, tuple(dict.fromkeys(self._ladder.also_meant(key, fits[0]) + fits)))
 
     def _refers_back(self, span: Span, chosen: Sequence[Span], tokens: Sequence[Token]) -> bool:
         """After "Krosan Tusker", "the Tusker" is that card again, even if another card has that whole name."""

@@ -31,8 +31,9 @@ def object_kind(head: bytes) -> str | None:
 def read_objects(content: BufferedReader) -> Iterator[dict[str, Any]]:
     """JSON Lines, or the single array that was published until July 2026."""
     if content.peek(1).lstrip().startswith(b"["):
-        return iter(ijson.items(content, "item", use_float=True))
-    return map(json.loads, lines(content))
+        yield from ijson.items(content, "item", use_float=True)
+    else:
+        yield from map(json.loads, lines(content))
 
 
 def written_after(fields: dict[str, Any]) -> date:

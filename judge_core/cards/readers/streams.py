@@ -60,7 +60,7 @@ def open_content(path: Path, name: str) -> Iterator[io.BufferedReader]:
     limit = min(MAX_EXPANDED, max(_ALWAYS_ALLOWED, path.stat().st_size * _MAX_RATIO))
     with path.open("rb") as file:
         try:
-            content = io.BufferedReader(_Limited(_decompressed(file), limit, name), 1 << 16)
+            content: io.BufferedReader = io.BufferedReader(_Limited(_decompressed(file), limit, name), 1 << 16)
             if content.peek(3).startswith(codecs.BOM_UTF8):
                 content.read(3)
             yield content

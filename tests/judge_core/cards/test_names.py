@@ -96,6 +96,8 @@ def test_real_names(corpus_library, typed, expected):
         ("does lightening bolt kill it", [("unknown", "Lightning Bolt")]),
         ("牺牲有警戒的生物会失去生命吗，算拖延吗", []),
         ("What if I controlled a creature with Flash in Exile, in Two-Headed Giant?", []),
+        ("杰斯能阻挡吗", [("ambiguous", "Jace Beleren")]),
+        ("Can I cast it in the End Step?", []),
         ("他施放谋杀，我能回应吗", ["Murder"]),
         ("what is the remedy for a marked foil", []),
     ],
