@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from desktop.notebook.files import write_atomically
+from index.files import write_atomically
 from index.home import data_home
 from judge_core.errors import JudgeError
 from judge_core.i18n import msg

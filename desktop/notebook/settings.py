@@ -8,7 +8,8 @@ from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from desktop.notebook.files import notebook_folder, set_aside, write_atomically
+from desktop.notebook.files import notebook_folder, set_aside
+from index.files import write_atomically
 from judge_core.decoding import decode_text
 from judge_core.errors import JudgeError
 from judge_core.i18n import Language, Message, msg
@@ -30,7 +31,7 @@ class Settings:
     proxy: str = ""  # Empty means the system's.
     pages_folder: str = ""  # The judge's own Markdown pages.
     nicknames: dict[str, str] = field(default_factory=dict)  # Nickname to full English name.
-    mirrors: dict[str, str] = field(default_factory=dict)  # Source id to the URL that is tried first.
+    mirrors: dict[str, str] = field(default_factory=dict)  # Source id to the URL that replaces its own.
 
     @property
     def interface_language(self) -> Language:

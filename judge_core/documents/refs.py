@@ -34,7 +34,7 @@ _TYPED_NAME = re.compile(r"(?i)(mtr|ipg|jar)[\s:]+(.+)|(glossary|wiki|card)\s*:\
 _IN_PROSE = re.compile(
     r"(?<![A-Za-z0-9.])(?:"
     r"(?P<policy>MTR|IPG) ?(?P<section>\d{1,2}(?:\.\d{1,2})?)(?!\d)"
-    r"|(?:CR ?)?(?P<rule>[1-9]\d\d\.\d{1,3}(?:[a-z]{1,2}(?![a-z]))?)(?!\d)"
+    r"|(?:CR ?)?(?P<rule>[1-9]\d\d\.\d{1,3}(?:[a-z]{1,2}(?![a-z]))?)(?!\d|\.\d)"
     r"|(?:CR ?|rules? |规则)(?P<whole>[1-9]\d\d)(?!\d|\.\d))",
     re.IGNORECASE | re.ASCII,
 )
