@@ -35,7 +35,7 @@ class Context(QObject):
     notified = Signal(str, str)  # A text and its tone.
     question_asked = Signal(str)
     question_reopened = Signal(str)  # A saved question's id.
-    marks_changed = Signal()  # A bookmark or a note was written.
+    notebook_changed = Signal()  # A question, a bookmark or a note was written.
     settings_requested = Signal(str)  # The name of a page of the settings.
 
     def __init__(self, settings: Settings, library: "InstalledLibrary", notebook: Notebook) -> None:

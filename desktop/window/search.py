@@ -1,11 +1,11 @@
 """The results of the search box, as you type. They stay inside the window, as a popup would break composition."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QAbstractTextDocumentLayout, QPainter, QTextDocument, QTextOption
-from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from desktop.window.context import Context
 from desktop.window.inputs import LineInput
+from desktop.window.item_painter import ItemPainter
 from desktop.window.jobs import Latest
 from desktop.window.names import both, document_name
 from desktop.window.rich_text import GAP, Html, join, tag
@@ -16,9 +16,6 @@ from judge_core.i18n import tr
 
 _FIRST_HITS = 50
 _LEAD = 24  # Characters of a snippet before its first highlight, which must stay in sight.
-_PADDING = 7
-
-Index = QModelIndex | QPersistentModelIndex
 
 
 class SearchResults(QWidget):
@@ -36,7 +33,7 @@ class SearchResults(QWidget):
         self.list.setUniformItemSizes(True)
         self.list.setAccessibleName(tr("Search"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setItemDelegate(_HitPainter(context, self))
+        self.list.setItemDelegate(ItemPainter(context, self, self._describe))
         self._all = button(tr("Show All"), lambda: self._search(limit=None))
         ask = button(tr("Ask This as a Question"), self._ask)
         self.setLayout(column(self.summary, self.list, column(self._all, ask, margin=8, spacing=6), spacing=2))
@@ -75,6 +72,9 @@ class SearchResults(QWidget):
             self._open_when_found = False
             self._submit()
 
+    def _describe(self, number: int) -> tuple[Html, Html]:
+        return _heading(self.hits[number]), _snippet(self.hits[number])
+
     def _submit(self) -> None:
         if self._searching:  # The list still shows an earlier query's hits.
             self._open_when_found = True
@@ -94,50 +94,6 @@ class SearchResults(QWidget):
 
     def _ask(self) -> None:
         self._context.question_asked.emit(self._box.text())
-
-
-class _HitPainter(QStyledItemDelegate):
-    """A hit's name on one line, and its snippet on two."""
-
-    def __init__(self, context: Context, results: SearchResults) -> None:
-        super().__init__(results)
-        self._context = context
-        self._results = results
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, 3 * self._line_height(option) + 2 * _PADDING)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        hit, line = self._results.hits[index.row()], self._line_height(option)
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(option.rect, self._context.theme.colour("accent_soft"))
-        area = QRectF(option.rect).adjusted(12, _PADDING, -8, -_PADDING)
-        self._draw(painter, option, _heading(hit), area.adjusted(0, 0, 0, -2 * line), wrap=False)
-        self._draw(painter, option, _snippet(hit), area.adjusted(0, line, 0, 0), wrap=True)
-
-    def _line_height(self, option: QStyleOptionViewItem) -> int:
-        return round(option.font.pixelSize() * 1.5)
-
-    def _draw(self, painter: QPainter, option: QStyleOptionViewItem, html: Html, area: QRectF, wrap: bool) -> None:
-        document = QTextDocument(documentMargin=0, defaultStyleSheet=self._context.theme.text_css)
-        document.setDefaultFont(option.font)
-        if not wrap:
-            document.setDefaultTextOption(_unwrapped())
-        document.setHtml(
-            tag("div", html, style=f"line-height:{self._line_height(option)}px;-qt-line-height-type:fixed")
-        )
-        document.setTextWidth(area.width())
-        painter.save()
-        painter.setClipRect(area.adjusted(0, 0, 0, 1))
-        painter.translate(area.topLeft())
-        document.documentLayout().draw(painter, QAbstractTextDocumentLayout.PaintContext())
-        painter.restore()
-
-
-def _unwrapped() -> QTextOption:
-    option = QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.NoWrap)
-    return option
 
 
 def _heading(hit: Hit) -> Html:

@@ -70,6 +70,10 @@ class TextView(QTextBrowser):
         if top != bar.maximum():
             bar.setValue(start if start + _LEAD_IN <= top <= start + room * 3 // 5 else top - room // 5)
 
+    def fit_height(self, most: int) -> None:
+        """Be as tall as the text, and scroll only beyond that many pixels."""
+        self.setFixedHeight(min(round(self.document().size().height()) + 2, most))
+
     def cursor_over(self, start: int, end: int) -> QTextCursor:
         cursor = QTextCursor(self.document())
         cursor.setPosition(start)

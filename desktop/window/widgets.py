@@ -61,6 +61,13 @@ def action(owner: QWidget, text: str, keys: str, triggered: Callable[[], object]
     return made
 
 
+def local_action(owner: QWidget, text: str, keys: str, triggered: Callable[[], object]) -> QAction:
+    """An action whose key works only while the focus is inside its owner."""
+    made = action(owner, text, keys, triggered)
+    made.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    return made
+
+
 def tool_button(does: QAction, short_text: str = "") -> QToolButton:
     if short_text:
         does.setIconText(short_text)

@@ -23,7 +23,7 @@ _BARE_WINDOW = (
     "from PySide6.QtWidgets import QApplication, QLabel; import os;"
     "a = QApplication([]); w = QLabel('Judge'); w.resize(1340, 720); w.show(); a.processEvents(); os._exit(0)"
 )
-_SEARCHED_WINDOW = """
+SEARCHED_WINDOW = """
 import os
 from desktop.window.launch import qt_application
 application = qt_application()
@@ -41,8 +41,8 @@ _QUERIES = ("践踏", "trample", "ipg 2.5", "闪电击", "damage", "慢打", "�
 _OTHER_PLACES = ("IPG 2.1", "MTR 4.2", "MTR Appendix B", "card:Urza's Saga", "page:changes", "page:home", "CR 702")
 
 
-def measure(bench: Bench) -> Iterator[Measurement]:
-    home = shutil.copytree(bench.home, bench.scratch / "window-home")
+def python_at(home: Path, bench: Bench):
+    """A function that runs Python, with its arguments, on that home."""
     # An installed program has its bytecode, so the first start writes some.
     environment = {**os.environ, "MTG_JUDGE_HOME": str(home), "PYTHONPYCACHEPREFIX": str(bench.scratch / "bytecode")}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -54,9 +54,14 @@ def measure(bench: Bench) -> Iterator[Measurement]:
         root = Path(__file__).resolve().parents[2]
         return subprocess.run(command, env=environment, cwd=root, check=True, stdout=subprocess.PIPE, timeout=600)
 
+    return run
+
+
+def measure(bench: Bench) -> Iterator[Measurement]:
+    run = python_at(shutil.copytree(bench.home, bench.scratch / "window-home"), bench)
     bare, ours = (
         min(timings_ms(lambda code: run("-c", code), [program] * _STARTS)) / 1000
-        for program in (_BARE_WINDOW, _SEARCHED_WINDOW)
+        for program in (_BARE_WINDOW, SEARCHED_WINDOW)
     )
     yield Measurement("Start to a window that answers a search", ours, "s", 3 * bare, "a bare PySide6 window", bare)
     # An edition that the library lacks, so that the update really builds.
@@ -69,7 +74,7 @@ def measure(bench: Bench) -> Iterator[Measurement]:
     yield Measurement("Longest UI stall during an update", used["updating"], "ms", 50, "an idle window", used["idle"])
 
 
-class _Driver:
+class Driver:
     """A real window, and a fast timer whose gaps are the stalls."""
 
     def __init__(self):
@@ -115,7 +120,7 @@ def _use_the_window(source):
     from desktop.window.library import commands
     from judge_core.documents.refs import Document
 
-    driver = _Driver()
+    driver = Driver()
     context = driver.app.context
     entries = list(context.library.top_level(Document.CR))
     for entry in entries:

@@ -21,8 +21,10 @@ class Completions(QFrame):
         self._typed = ""
         self._current = -1  # What was typed.
         self.offered: Sequence[str] = ()
-        self._buttons = [QToolButton(checkable=True, focusPolicy=Qt.FocusPolicy.NoFocus) for _ in range(_MOST_SHOWN)]
+        self._buttons = [QToolButton() for _ in range(_MOST_SHOWN)]
         for number, each in enumerate(self._buttons):
+            each.setCheckable(True)
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             each.clicked.connect(lambda _=False, number=number: self._choose(self._first() + number))
         self._hint = label(role="muted", wrap=False)
         self.setLayout(row(self._hint, *self._buttons, None, spacing=2))

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QMimeData, QTimer, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent
-from PySide6.QtWidgets import QComboBox, QFileDialog, QSplitter, QWidget
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QResizeEvent
+from PySide6.QtWidgets import QFileDialog, QSizePolicy, QSplitter, QWidget
 
 from desktop.window.context import Context
 from desktop.window.event.deck_sheet import DeckSheet, as_pdf, print_on
@@ -21,7 +21,7 @@ from desktop.window.names import both
 from desktop.window.rich_text import Html, box, paragraph
 from desktop.window.shell.memory import State, recall
 from desktop.window.text_view import TextView
-from desktop.window.widgets import Notice, action, column, frame, label, row, tool_button
+from desktop.window.widgets import Notice, action, column, combo_box, frame, label, row, tool_button
 from judge_core.cards.decks.check import check_deck, deck_formats
 from judge_core.cards.decks.model import DeckReport
 from judge_core.cards.decks.reading import check_length, read_deck_file
@@ -30,7 +30,7 @@ from judge_core.i18n import msg, tr
 
 _STATE = "deck"
 _PAUSE_MILLISECONDS = 300
-_FINDINGS_SHARE = 0.5  # Of the height, at most.
+_FINDINGS_SHARE = 0.45  # Of the height, at most.
 _WIDTHS = [210, 440]
 
 
@@ -76,7 +76,7 @@ class DeckPage(QWidget):
         self._formats = deck_formats()
         self._restored = False
         self.report: DeckReport | None = None  # None while it would be out of date.
-        self.format = QComboBox(accessibleName=tr("Format"))
+        self.format = combo_box(tr("Format"))
         self.format.addItems([both(each.name) for each in self._formats])
         self.notice = Notice()
         self.list = ListInput()
@@ -115,6 +115,7 @@ class DeckPage(QWidget):
         layout.setStretchFactor(self._splitter, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.list)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)  # Findings never grow the window.
 
     def _connect(self) -> None:
         self.list.textChanged.connect(self._wait_for_a_pause)
@@ -134,6 +135,9 @@ class DeckPage(QWidget):
     def dropEvent(self, event: QDropEvent) -> None:
         if path := _file_in(event.mimeData()):
             self.open_file(path)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_findings()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._remember()

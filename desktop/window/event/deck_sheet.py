@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPagedPaintDevice, QPageLayout, QPdfWriter, QTextDocument
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from desktop.window.context import Context
 from desktop.window.event.deck_text import Tick, group_title, tick_of
@@ -22,9 +22,12 @@ class DeckSheet(QTreeWidget):
     ticked = Signal()
 
     def __init__(self, context: Context) -> None:
-        super().__init__(columnCount=3, rootIsDecorated=False, uniformRowHeights=True, headerHidden=True)
+        super().__init__(columnCount=3)
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setHeaderHidden(True)
         self.setAccessibleName(tr("Deck Check"))
-        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.setProperty("role", "table")
         self._context = context
         self._rows: dict[QTreeWidgetItem, tuple[Tick, SheetRow]] = {}
         self.ticks: set[Tick] = set()
@@ -47,7 +50,7 @@ class DeckSheet(QTreeWidget):
             heading.setFirstColumnSpanned(True)
             self.addTopLevelItems([self._item(group, row) for row in group.rows])
         self.setColumnWidth(0, self.fontMetrics().horizontalAdvance("000") + 34)
-        self.setColumnWidth(1, self.fontMetrics().horizontalAdvance("字" * 10))
+        self.setColumnWidth(1, self.fontMetrics().horizontalAdvance("字" * 11))
         if first := next(iter(self._rows), None):
             self.setCurrentItem(first)
         self.ticked.emit()

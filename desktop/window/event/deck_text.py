@@ -9,11 +9,12 @@ from desktop.window.rich_text import Html, action_link, box, caption, join, link
 from judge_core.cards.decks.model import DeckReport, Finding, SheetGroup, SheetRow
 from judge_core.i18n import Bilingual, tr
 from judge_core.library import Library
+from judge_core.text import language_of
 
 Tick = tuple[str, str, int]  # A row's board, name and count, so that a changed count is unticked.
 
 _MOST_FINDINGS = 100
-_MOST_CANDIDATES = 12
+_MOST_CANDIDATES = 8
 _UNREAD = ("unknown_card", "ambiguous_card")
 
 
@@ -70,14 +71,16 @@ def _finding(finding: Finding, report: DeckReport, library: Library) -> Html:
         link(finding.ref) if finding.ref else None,
         tr("data of {date}", date=finding.data_date) if finding.data_date != report.data_date else None,
     ]
-    candidates = [
-        action_link("choose", both(_card_name(library, name)), json.dumps([finding.card, name]))
-        for name in finding.candidates[:_MOST_CANDIDATES]
-    ]
+    candidates = [_candidate(finding.card or "", name, library) for name in finding.candidates[:_MOST_CANDIDATES]]
     said = join([with_symbols(str(finding.message)), tag("span", join(sources, " · "), css="caption")], "\u2002")
     if not candidates:
         return paragraph(said)
-    return join([paragraph(said, " ", tr("Choose:"), css="tight"), paragraph(join(candidates, "\n"), css="example")])
+    return paragraph(said, "\n", tr("Correct the list, or choose:"), " ", join(candidates, " · "))
+
+
+def _candidate(typed: str, name: str, library: Library) -> Html:
+    words = _card_name(library, name).pick(language_of(typed)).partition(" // ")[0]
+    return action_link("choose", words.replace(" ", "\u00a0"), json.dumps([typed, name]))  # Never split over two lines.
 
 
 def _choice(typed: str, name: Bilingual) -> Html:

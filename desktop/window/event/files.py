@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from desktop.notebook.files import write_atomically
 from desktop.window.context import Context
 from desktop.window.widgets import Notice
+from index.files import write_atomically
 from judge_core.errors import JudgeError
 from judge_core.i18n import msg, tr
 

@@ -1,6 +1,7 @@
 """The log and the IPG's infractions, read in a job, so that the form can answer each key from memory."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from importlib import import_module
 
 import resources
@@ -12,6 +13,8 @@ from judge_core.i18n import Bilingual
 from judge_core.library import Library
 from judge_core.penalty_log import LogEntry, same_event
 from judge_core.text import fold
+
+_folded = lru_cache(maxsize=20_000)(fold)  # The log is read afresh after each entry, and folding Chinese is slow.
 
 
 def infraction_label(infraction: Infraction) -> str:
@@ -28,7 +31,7 @@ class Ledger:
         self._by_name = {each.name.en: each for each in self.infractions}
         slang = resources.read_toml("slang.toml")["slang"]
         self._names = {each.ref: _names(each, slang.get(each.name.en, ())) for each in self.infractions}
-        self._words = {entry: fold(self._in_words(entry)) for entry in entries}
+        self._words = {entry: _folded(self._in_words(entry)) for entry in entries}
 
     def infraction_name(self, entry: LogEntry) -> Bilingual:
         infraction = self._by_name.get(entry.infraction)
@@ -74,4 +77,4 @@ def _names(infraction: Infraction, slang: Sequence[str]) -> list[str]:
 
 def _holding(typed: str, names: Sequence[str]) -> list[str]:
     text = fold(typed).strip()
-    return [name for name in dict.fromkeys(names) if text in fold(name) and name != typed]
+    return [name for name in dict.fromkeys(names) if text in _folded(name) and name != typed]

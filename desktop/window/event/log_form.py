@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QSpinBox, QWidget
 
 from desktop.window.context import Context
 from desktop.window.event.completion import Completions
@@ -16,7 +17,7 @@ from desktop.window.inputs import LineInput
 from desktop.window.names import both
 from desktop.window.rich_text import Html
 from desktop.window.text_view import TextView
-from desktop.window.widgets import Notice, button, column, label, row
+from desktop.window.widgets import Notice, button, column, combo_box, label, row
 from judge_core.documents.model import Infraction, Penalty
 from judge_core.documents.policy.infractions import penalty_name
 from judge_core.i18n import tr
@@ -24,6 +25,7 @@ from judge_core.penalty_log import Advice, LogEntry, advise
 from judge_core.rel import Rel
 
 _LONGEST_NAME = 100
+_LONGEST_NOTE = 2000
 _TALLEST_ADVICE = 230
 _MOST_LOOK_ALIKES = 2
 
@@ -38,6 +40,7 @@ class LogForm(QWidget):
         self.editing: LogEntry | None = None
         self._defaulted: Infraction | None = None  # The one whose penalty was last filled in.
         self._advice = Html()
+        self._interrupted: Mapping[str, object] = {}  # The event, day and round from before an edit.
         self.event_name = _line(tr("Its name, with its date"), tr("Event"))
         self.day, self.round = _number(tr("Day"), 1, 9), _number(tr("Round"), 0, 99)
         self.round.setValue(1)
@@ -45,13 +48,15 @@ class LogForm(QWidget):
         self.table.setFixedWidth(58)
         self.player = _line(tr("Full name"), tr("Player"))
         self.infraction = _line(tr("2.5, GRV or part of a name"), tr("Infraction"))
-        self.penalty = QComboBox(accessibleName=tr("Penalty"))
+        self.penalty = combo_box(tr("Penalty"))
         self.penalty.addItems([both(penalty_name(each)) for each in Penalty])
         self.extension = _number(tr("Extension (minutes)"), 0, 99)
-        self.note = LineInput(tr("Note"))
+        self.note = _line("", tr("Note"))
+        self.note.setMaxLength(_LONGEST_NOTE)
         self.problem = Notice(closable=False)
         self.advice = TextView(context, pixels=13, margin=0)
         self.choices: list[QPushButton] = []
+        self._offered: list[str] = []
         self._choices = row(None)
         self._completions = {
             self.event_name: Completions(self.event_name, lambda typed: self.ledger.events(typed)),
@@ -71,6 +76,9 @@ class LogForm(QWidget):
         rows = (where, offers[self.event_name], who, offers[self.player], what, offers[self.infraction], rest)
         self.setLayout(column(*rows, self.problem, self.advice, self._choices, spacing=6))
         self.setFocusProxy(self.player)
+        fields = (self.event_name, self.day, self.round, self.player, self.table, self.infraction, self.penalty)
+        for earlier, later in pairwise((*fields, self.note, self.extension)):
+            self.setTabOrder(earlier, later)
 
     def _connect(self) -> None:
         for box in (self.event_name, self.table, self.player, self.infraction, self.note):
@@ -90,7 +98,8 @@ class LogForm(QWidget):
         focus = self.focusWidget()
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if not event.isAutoRepeat():
-                focus.click() if isinstance(focus, QPushButton) else self.submit()
+                press = focus.click if isinstance(focus, QPushButton) else self.submit
+                press()
         elif event.key() == Qt.Key.Key_Escape and self.editing:
             self._start_afresh()
         else:
@@ -116,7 +125,7 @@ class LogForm(QWidget):
         self.extension.setValue(0)
         self._set_penalty(Penalty.NONE)
         self._follow_focus()
-        self.review(force=True)
+        self.review()
 
     def edit(self, entry: LogEntry) -> None:
         if not self.editing:
@@ -129,7 +138,7 @@ class LogForm(QWidget):
         self._set_penalty(entry.penalty)
         self.extension.setValue(entry.extension_minutes)
         self.note.setText(entry.note)
-        self.review(force=True)
+        self.review()
         self.player.setFocus()
 
     def submit(self) -> None:
@@ -141,16 +150,17 @@ class LogForm(QWidget):
         else:
             self._accept()
 
-    def review(self, *_changed: object, force: bool = False) -> None:
+    def review(self) -> None:
         self.problem.hide()
         entry = self._entry()
         advice = advise(entry, self.ledger.entries, self._context.library) if self._goes_by_ipg else Advice()
-        html = advice_html(advice, entry, self.ledger)
-        if force or html or self._advice:
+        html, ways = advice_html(advice, entry, self.ledger), self._ways_on(advice, entry)
+        if html != self._advice:
             self._advice = html
             self.advice.show_html(html)
-            self.advice.setVisible(bool(html))
-            self._offer(self._ways_on(advice, entry))
+        self.advice.setVisible(bool(html))
+        if list(ways) != self._offered:
+            self._offer(ways)
 
     @property
     def _goes_by_ipg(self) -> bool:
@@ -174,6 +184,7 @@ class LogForm(QWidget):
         return ways
 
     def _offer(self, ways: Mapping[str, Callable[[], None]]) -> None:
+        self._offered = list(ways)
         for old in self.choices:
             old.hide()
             old.deleteLater()
@@ -181,6 +192,8 @@ class LogForm(QWidget):
         previous: QWidget = self.extension
         for number, choice in enumerate(self.choices):
             self._choices.insertWidget(number, choice)
+            # A click that took the focus would withdraw the completions, and move the button from under it.
+            choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             choice.show()
             self.setTabOrder(previous, choice)
             previous = choice
@@ -273,7 +286,8 @@ def _line(placeholder: str, name: str) -> LineInput:
 
 
 def _number(name: str, least: int, most: int) -> QSpinBox:
-    number = QSpinBox(minimum=least, maximum=most, accessibleName=name)
+    number = QSpinBox(minimum=least, maximum=most)
+    number.setAccessibleName(name)
     number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
     number.setFixedWidth(58)
     return number

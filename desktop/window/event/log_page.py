@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QTreeView, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QScrollArea, QSizePolicy, QTreeView, QWidget
 
 from desktop.notebook.export import penalties_as_csv
 from desktop.window.context import Context
@@ -17,7 +17,7 @@ from desktop.window.event.log_form import LogForm
 from desktop.window.inputs import LineInput
 from desktop.window.item_painter import Index
 from desktop.window.names import both
-from desktop.window.widgets import Notice, action, column, label, local_action, row, tool_button
+from desktop.window.widgets import Notice, action, column, frame, label, local_action, row, tool_button
 from judge_core.documents.policy.infractions import penalty_name
 from judge_core.i18n import tr
 from judge_core.penalty_log import LogEntry
@@ -26,6 +26,7 @@ from judge_core.rel import Rel
 _STATE = "penalty_log"
 _TOP = QModelIndex()
 _EVENT_COLUMN = 0
+_SHORTEST_TABLE = 80
 
 
 class EntryTable(QAbstractTableModel):
@@ -74,8 +75,12 @@ class LogPage(QWidget):
         self.filter.setClearButtonEnabled(True)
         self.all_events = QCheckBox(tr("All events"))
         self.model = EntryTable(self)
-        self.table = QTreeView(rootIsDecorated=False, uniformRowHeights=True, accessibleName=tr("Penalty Log"))
+        self.table = QTreeView(rootIsDecorated=False, uniformRowHeights=True)
+        self.table.setAccessibleName(tr("Penalty Log"))
         self.table.setModel(self.model)
+        self.table.setProperty("role", "table")
+        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.table.setMinimumHeight(_SHORTEST_TABLE)
         self._lay_out()
         self.filter.textChanged.connect(self._list_entries)
         self.filter.escaped.connect(self.filter.clear)
@@ -96,15 +101,20 @@ class LogPage(QWidget):
         local_action(self.table, tr("Undo"), "Ctrl+Z", self._undo)
         action(self, tr("Filter the Log"), "Alt+S", self.filter.setFocus)
         self.export = local_action(self, tr("Export CSV…"), "Ctrl+S", self._export)
-        self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         self.table.header().setResizeContentsPrecision(0)  # Only the rows in sight are measured.
         aid = label(tr("A private aid, not the official record. It stays on this computer."), "muted")
         heading = row(label(tr("Penalty Log"), "title", wrap=False), aid, spacing=14)
         heading.setStretch(1, 1)
         tools = row(self.filter, self.all_events, *map(tool_button, (*self._on_entry, self.export)), spacing=6)
+        tools.setContentsMargins(0, 8, 0, 0)
         self._layout = column(heading, self.standing, self.notice, tools, self.table, margin=16)
         self._layout.setStretchFactor(self.table, 1)
-        self.setLayout(self._layout)
+        # Advice makes the form taller, which must not push the window off a small screen.
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setWidget(frame(self._layout, "paper"))
+        self.setLayout(column(scroller))
 
     def _read(self, then: Callable[[Ledger], None] | None = None, write: Callable[[], object] | None = None) -> None:
         """Read the log afresh, after a write if there is one."""
@@ -136,6 +146,8 @@ class LogPage(QWidget):
         self._layout.insertWidget(2, form)
         form.accepted.connect(self._save)
         form.event_name.textChanged.connect(self._list_entries)
+        form.player.textEdited.connect(self.notice.hide)  # “Saved” was said of the entry before.
+        form.infraction.textEdited.connect(self.notice.hide)
         had_focus = self.hasFocus()
         self.setFocusProxy(form)
         form.show()

@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from desktop.notebook.marks import Mark
 from desktop.window.cards.pane import CardPane
@@ -16,6 +16,7 @@ from desktop.window.context import Context
 from desktop.window.inputs import TextInput
 from desktop.window.places import Place
 from desktop.window.reader.reader import Reader
+from desktop.window.reader.sheet import FOCUS
 from desktop.window.widgets import Notice, action, column, label, local_action, row, tool_button
 from judge_core.documents.citations import cite
 from judge_core.documents.refs import split_ref
@@ -23,7 +24,8 @@ from judge_core.i18n import tr
 from judge_core.library import Library
 
 _PAUSE_MILLISECONDS = 400
-_NOTE_HEIGHT = 76
+_NOTE_LINES = (2, 6)
+_NOTE_PADDING = 22
 
 
 @dataclass(frozen=True)
@@ -89,12 +91,14 @@ class MarkBar(QFrame):
         self.title.setMinimumWidth(1)
         self.status = label(role="muted", wrap=False)
         self.editor = TextInput(tr("It saves itself. Esc goes back."))
-        self.editor.setFixedHeight(_NOTE_HEIGHT)
+        self.editor.document().documentLayout().documentSizeChanged.connect(self._fit_editor)
+        self._fit_editor()
         local_action(self.editor, tr("Leave the Note"), "Esc", self._stop_writing)
         self._note = QWidget()
         self._note.setLayout(column(row(self.title, None, self.status), self.editor, margin=10, spacing=4))
         self.setLayout(column(self.notice, self._note, spacing=0))
         self.setProperty("role", "foot")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._note.hide()
         if layout := pane.layout():
             layout.addWidget(self)
@@ -104,12 +108,20 @@ class MarkBar(QFrame):
         self.editor.textChanged.connect(self._typed)
         self.editor.submitted.connect(lambda: self.editor.insertPlainText("\n"))
         context.moved.connect(self._follow)
-        context.marks_changed.connect(self._load)
+        context.notebook_changed.connect(self._load)
         self._enable()
         self._follow()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():  # Once the pane has made room, see that the rule is not left behind the note.
+            QTimer.singleShot(0, self, partial(self._pane.view.bring_into_view, FOCUS))
+
     def hideEvent(self, event: QHideEvent) -> None:
         self._save_drafts()  # The window may be closing.
+
+    def _fit_editor(self) -> None:
+        lines = min(max(self.editor.document().lineCount(), _NOTE_LINES[0]), _NOTE_LINES[1])
+        self.editor.setFixedHeight(lines * (self.editor.fontMetrics().lineSpacing() + 3) + _NOTE_PADDING)
 
     def _follow(self) -> None:
         place = self._place()
@@ -213,7 +225,7 @@ class MarkBar(QFrame):
 
         def written(_: None) -> None:
             done()
-            self._context.marks_changed.emit()
+            self._context.notebook_changed.emit()
 
         self._context.jobs.in_order(self, write, written, self._failed)
 

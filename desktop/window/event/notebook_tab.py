@@ -34,17 +34,19 @@ class NotebookTab(QWidget):
         self.empty = label(role="muted")
         self.empty.setContentsMargins(12, 12, 12, 0)
         self.position = label(role="muted", wrap=False)
-        self.list = QListWidget(uniformItemSizes=True, accessibleName=tr("Notebook"))
+        self.list = QListWidget()
+        self.list.setUniformItemSizes(True)
+        self.list.setAccessibleName(tr("Notebook"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setItemDelegate(ItemPainter(context, self, self._describe))
         self._make_actions()
         self._lay_out()
         self.box.textChanged.connect(self._restart)
-        self.box.submitted.connect(self._open)
+        self.box.submitted.connect(self._open_once_listed)
         self.box.stepped.connect(self._enter_list)
         self.box.escaped.connect(self.box.clear)
         self.list.activated.connect(self._open)
-        context.marks_changed.connect(self._refresh)
+        context.notebook_changed.connect(self._refresh)
         context.library_changed.connect(self._refresh)
         context.jobs.in_order(self, partial(context.notebook.state.load, _STATE), self._restore)
 
@@ -69,7 +71,8 @@ class NotebookTab(QWidget):
     def _lay_out(self) -> None:
         menu = QMenu(self)
         menu.addActions([self.as_markdown, self.as_json])
-        self._export_button = QToolButton(text=tr("Export"), popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._export_button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._export_button.setText(tr("Export"))
         self._export_button.setMenu(menu)
         top = column(self.box, row(tool_button(self.questions), tool_button(self.marks), None, spacing=2), spacing=6)
         top.setContentsMargins(12, 12, 12, 0)
@@ -145,6 +148,10 @@ class NotebookTab(QWidget):
         if self.page.items:
             self.list.setFocus()
 
+    def _open_once_listed(self) -> None:
+        """The list may still show what an earlier search found."""
+        self._context.jobs.in_order(self, lambda: None, lambda _: self._open())
+
     def _open(self) -> None:
         if (item := self._current()) is None:
             return
@@ -164,13 +171,13 @@ class NotebookTab(QWidget):
     def _deleted(self, undo: Undo) -> None:
         self._undo = undo
         self.notice.say(tr("Deleted."), "info", (tr("Undo"), self._undo_delete))
-        self._context.marks_changed.emit()
+        self._context.notebook_changed.emit()
 
     def _undo_delete(self) -> None:
         undo, self._undo = self._undo, None
         if undo:
             self.notice.hide()
-            self._context.jobs.in_order(self, undo, lambda _: self._context.marks_changed.emit(), self._failed)
+            self._context.jobs.in_order(self, undo, lambda _: self._context.notebook_changed.emit(), self._failed)
 
     def _failed(self, error: Exception) -> None:
         self.notice.say(str(error), "bad")

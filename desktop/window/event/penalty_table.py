@@ -51,9 +51,9 @@ def _table(library: Library, rel: Rel) -> Html:
         members = list(group)
         first, second = _in_reading_order(category)
         names = (tag("b", first), "\n", tag("span", second, css="caption"))
-        heading = tag("td", *names, rowspan=len(members), css="glance", valign="top", width="14%")
+        heading = tag("td", *names, rowspan=len(members), css="glance", valign="top", width="16%")
         rows += [tag("tr", None if number else heading, *_cells(each)) for number, each in enumerate(members)]
-    source = f"IPG {infractions[0].edition} · {rel_name(rel)} · {tr('↑ can be upgraded, ↓ downgraded')} · "
+    source = f"IPG {infractions[0].edition} · {rel_name(rel)} · {tr('Open one for its upgrades and downgrades')} · "
     title = tag("span", tag("b", tr("Penalties at a Glance")), css="large")
     return join(
         [
@@ -67,13 +67,11 @@ def _table(library: Library, rel: Rel) -> Html:
 
 def _cells(infraction: Infraction) -> list[Html]:
     first, second = _in_reading_order(infraction.name)
-    ways = ("↑" if infraction.upgrades or infraction.repeats else "") + ("↓" if infraction.downgrades else "")
     contents = (
         tag("span", split_ref(infraction.ref)[1], css="muted"),
         link(infraction.ref, first),
         second,
         penalty_badge(infraction.penalty),
-        tag("span", ways, css="muted"),
     )
     return [tag("td", content, css="glance", valign="middle") for content in contents]
 

@@ -8,6 +8,7 @@ from desktop.notebook.marks import Mark
 from desktop.notebook.notebook import Notebook
 from desktop.notebook.questions import SavedQuestion
 from desktop.window.event.marks import what_became_of
+from desktop.window.names import both
 from desktop.window.places import Place
 from desktop.window.rich_text import Html, badge, join, tag
 from judge_core.documents.citations import Follower
@@ -80,10 +81,10 @@ def _mark_item(notebook: Notebook, library: Library, mark: Mark) -> Item:
     today, cited = mark.today.ref, mark.citation
     number, name = _number_and_name(library, today) if today else (cited.ref, Bilingual(""))
     star = "★" if mark.bookmarked else "✎"
-    heading = join([tag("span", f"{star} {number}", css="hit"), tag("b", _excerpt(name.pick()))], "\u2002")
+    heading = join([tag("span", f"{star} {number}", css="hit"), tag("b", _excerpt(both(name)))], "\u2002")
     news = what_became_of(mark)
     state = tag("span", news, css="warn" if mark.today.changed else "info") if news else None
-    detail = join([state, _excerpt(mark.note) or tag("span", _excerpt(name.en), css="muted")], " ")
+    detail = join([state, _excerpt(mark.note)], " ")
     is_held = cited.ref.startswith((Document.CR, Document.GLOSSARY)) and cited.edition in library.editions()
     opens = Place(today) if today else Place(cited.ref, cited.edition) if is_held else None
 

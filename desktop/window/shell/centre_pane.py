@@ -18,6 +18,24 @@ def _home(context: Context) -> QWidget:
     return HomePage(context)
 
 
+def _penalties(context: Context) -> QWidget:
+    from desktop.window.event.penalty_table import PenaltyTable
+
+    return PenaltyTable(context)
+
+
+def _log(context: Context) -> QWidget:
+    from desktop.window.event.log_page import LogPage
+
+    return LogPage(context)
+
+
+def _deck(context: Context) -> QWidget:
+    from desktop.window.event.deck_page import DeckPage
+
+    return DeckPage(context)
+
+
 def _changes(context: Context) -> QWidget:
     from desktop.window.reader.changes import ChangesPage
 
@@ -45,6 +63,9 @@ def _about(context: Context) -> QWidget:
 # A page that has a key is listed in the menu and on the home page.
 TOOL_PAGES = {
     "home": Part(msg("Home"), "", _home),
+    "penalties": Part(msg("Penalties at a Glance"), "Ctrl+P", _penalties),
+    "log": Part(msg("Penalty Log"), "Alt+L", _log),
+    "deck": Part(msg("Deck Check"), "Alt+D", _deck),
     "changes": Part(msg("What Changed"), "Alt+W", _changes),
     "library": Part(msg("Library and Updates"), "Ctrl+U", _library),
     "keys": Part(msg("Keys"), "F1", _keys),

@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QSplitter, QWi
 from desktop.notebook.settings import settings_problem
 from desktop.window.cards.pane import CardPane
 from desktop.window.context import Context
+from desktop.window.event.marks import add_mark_bars
 from desktop.window.library.banner import LibraryBanner
+from desktop.window.places import PAGE
 from desktop.window.rich_text import Tone
 from desktop.window.shell.centre_pane import CentrePane
 from desktop.window.shell.memory import State, recall, save_state, trail_state
@@ -37,6 +39,7 @@ class MainWindow(QMainWindow):
         self.side = SidePane(context, self.top_bar.search_box, recall(state, "tab", ""))
         self.centre = CentrePane(context, recall(state, "reader", {}))
         self.cards = CardPane(context, recall(state, "pins", []))
+        self.rule_marks, self.card_marks = add_mark_bars(context, self.centre.reader, self.cards)
         self.status = StatusBar(context)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         for pane in (self.side, self.centre, self.cards):
@@ -67,6 +70,10 @@ class MainWindow(QMainWindow):
             self._settings.deleteLater()
         self._settings = SettingsDialog(self._context, self, page)
         self._settings.show()
+
+    def open_page(self, name: str) -> None:
+        self._context.open(PAGE + name)
+        self.centre.setFocus()
 
     def show_to_players(self) -> None:
         from desktop.window.players import show_to_players

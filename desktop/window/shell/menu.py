@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu
 
 from desktop.window.context import Context
 from desktop.window.library import commands
-from desktop.window.places import PAGE
 from desktop.window.shell.centre_pane import TOOL_PAGES
 from desktop.window.shell.side_pane import SIDE_TABS
 from desktop.window.widgets import action
@@ -57,7 +56,7 @@ def build_menu(window: "MainWindow", context: Context) -> QMenu:
     menu.addAction(add(tr("Show to the Players"), "F5", window.show_to_players))
     for name, page in TOOL_PAGES.items():
         if page.keys:
-            menu.addAction(add(str(page.title), page.keys, partial(context.open, PAGE + name)))
+            menu.addAction(add(str(page.title), page.keys, partial(window.open_page, name)))
     menu.addSeparator()
     menu.addAction(add(tr("Settings…"), "Ctrl+,", window.open_settings))
     menu.addAction(add(tr("Quit"), "Ctrl+Q", window.close))

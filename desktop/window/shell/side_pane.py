@@ -38,9 +38,16 @@ def _contents(context: Context) -> QWidget:
     return ContentsTree(context)
 
 
+def _notebook(context: Context) -> QWidget:
+    from desktop.window.event.notebook_tab import NotebookTab
+
+    return NotebookTab(context)
+
+
 SIDE_TABS = {
     "ask": Part(msg("Ask"), "Ctrl+L", _ask),
     "contents": Part(msg("Contents"), "Ctrl+T", _contents),
+    "notebook": Part(msg("Notebook"), "Ctrl+B", _notebook),
 }
 
 
