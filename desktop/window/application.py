@@ -10,11 +10,10 @@ from PySide6.QtWidgets import QApplication
 import resources
 from desktop.notebook.notebook import Notebook
 from desktop.notebook.settings import Settings, load_settings
-from desktop.window.context import Context
+from desktop.window.context import Context, checked_library
 from desktop.window.shell.main_window import MainWindow
 from desktop.window.shell.memory import load_state, restore_trail
 from desktop.window.theme import Theme
-from desktop.workspace import open_library
 from judge_core.i18n import set_interface_language, tr
 
 _WATCH_MILLISECONDS = 1500
@@ -33,7 +32,7 @@ class JudgeApp(QObject):
         application.setWindowIcon(QIcon(str(resources.locate("icons/mtg-judge.svg"))))
 
         settings = load_settings()
-        self.context = Context(settings, open_library(settings, repair=False), Notebook.open())
+        self.context = Context(settings, checked_library(settings), Notebook.open())
         self.context.settings_changed.connect(self._follow_language)
         self.context.look_changed.connect(self._apply_theme)
         self.context.library_changed.connect(self._warm_up)

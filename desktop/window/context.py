@@ -14,6 +14,7 @@ from desktop.window.library.updater import Updater
 from desktop.window.places import CARD, CHANGES, HOME, Place, Stop, Trail, place_of
 from desktop.window.theme import Theme
 from desktop.workspace import open_library
+from index.builds import UnusableBuildError
 from judge_core.documents.citations import Follower, cite
 from judge_core.errors import JudgeError
 from judge_core.i18n import tr
@@ -84,7 +85,10 @@ class Context(QObject):
         self.notified.emit(text, tone)
 
     def report(self, error: Exception) -> None:
-        self.notify(str(error), "bad")
+        if isinstance(error, UnusableBuildError) and not self._reopening:
+            self.reopen_library()  # Which finds the damage, shows it in the banner, and starts the repair.
+        else:
+            self.notify(str(error), "bad")
 
     def copy(self, text: str) -> None:
         QGuiApplication.clipboard().setText(text)
@@ -118,8 +122,7 @@ class Context(QObject):
         settings, old, places = self.settings, self.library, self.trail.centres()
 
         def work() -> "tuple[InstalledLibrary, dict[Place, Place]]":
-            library = open_library(settings, repair=False)
-            library.status()  # Opens its files here, and not on the UI thread.
+            library = checked_library(settings)
             return library, _followed(places, old, library)
 
         def switch(opened: "tuple[InstalledLibrary, dict[Place, Place]]") -> None:
@@ -147,11 +150,24 @@ class Context(QObject):
             self.look_changed.emit()
 
 
+def checked_library(settings: Settings) -> "InstalledLibrary":
+    """The library with its files opened. If they are damaged, an empty one whose status says so."""
+    try:
+        library = open_library(settings, repair=False)
+        library.status()
+    except UnusableBuildError:
+        return open_library(settings, repair=False)
+    return library
+
+
 def _followed(places: Iterable[Place], old: "InstalledLibrary", new: "InstalledLibrary") -> dict[Place, Place]:
     follower, followed = Follower(new), {}
     for place in places:
         if not place.is_page and place.edition is None:
-            cited = cite(old, place.ref)
+            try:
+                cited = cite(old, place.ref)
+            except UnusableBuildError:
+                break
             today = follower.follow(cited).ref
             followed[place] = replace(place, ref=today) if today else replace(place, edition=cited.edition)
     return followed

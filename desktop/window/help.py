@@ -1,7 +1,7 @@
 """The keys page and the About page."""
 
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 import resources
 from desktop.window.context import Context
@@ -24,16 +24,24 @@ class KeysPage(QWidget):
         self.setFocusProxy(self.view)
 
     def showEvent(self, event: QShowEvent) -> None:
-        keys = {
-            each.text(): each.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            for each in self.window().findChildren(QAction)
-            if not each.shortcut().isEmpty()
-        }
-        keys[tr("Move through the search results")] = "↑ ↓"
-        keys[tr("Answer a decision tree's question")] = "1 – 9"
-        keys[tr("Go to the next link, and open it")] = "Tab, Enter"
-        rows = [(name, tag("b", key)) for name, key in keys.items()]
+        window = self.window()
+        groups = {menu.title(): menu.actions() for menu in window.findChildren(QMenu) if menu.title()}
+        grouped = {each for actions in groups.values() for each in actions}
+        groups[tr("Others")] = [each for each in window.findChildren(QAction) if each not in grouped]
+        rows: list[tuple[str, ...]] = []
+        for title, actions in groups.items():
+            keys = {each.text(): _keys_of(each) for each in actions if not each.shortcut().isEmpty()}
+            rows += [(tag("b", title),), *keys.items()] if keys else []
+        rows += [
+            (tr("Move through the search results"), "↑ ↓"),
+            (tr("Answer a decision tree's question"), "1 – 9"),
+            (tr("Go to the next link, and open it"), "Tab, Enter"),
+        ]
         self.view.show_html(join([tag("h1", tr("Keys")), grid(rows)]), keep_scroll=True)
+
+
+def _keys_of(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def about_page(context: Context) -> QWidget:

@@ -16,6 +16,7 @@ Tone = Literal["plain", "info", "good", "warn", "bad"]
 
 GAP = "\u00a0 "  # Qt collapses any run of other spaces, even wide ones.
 
+_LONGEST_UNBROKEN = 20
 _ELLIPSIS = re.compile(r"\.{3,}|…+|\. \. \.")
 _NOT_COMPARED = "\\s\"'‘’“”「」『』"
 
@@ -63,7 +64,8 @@ def action_link(name: str, label: str, value: str = "") -> Html:
 
 def badge(words: str, tone: Tone = "plain") -> Html:
     """A status, always in words, as colour alone tells nothing to some readers."""
-    return tag("span", f"\u00a0{words}\u00a0".replace(" ", "\u00a0"), css=f"badge {tone}")
+    whole = words.replace(" ", "\u00a0") if len(words) <= _LONGEST_UNBROKEN else words
+    return tag("span", f"\u00a0{whole}\u00a0", css=f"badge {tone}")
 
 
 def box(*blocks: str | None, tone: Tone = "plain") -> Html:

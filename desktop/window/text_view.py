@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl, Signal
-from PySide6.QtGui import QHelpEvent, QImage, QMouseEvent, QTextCharFormat, QTextCursor, QWheelEvent
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl, Signal
+from PySide6.QtGui import QHelpEvent, QImage, QMouseEvent, QResizeEvent, QTextCharFormat, QTextCursor, QWheelEvent
 from PySide6.QtWidgets import QTextBrowser, QTextEdit, QToolTip
 
 from desktop.window import mana
@@ -142,6 +142,18 @@ class TextView(QTextBrowser):
         if pair != self._pointed_pair:
             self._pointed_pair = pair
             self.setExtraSelections([*self._found, *(self._lit(half, True) for half in self._halves(pair))])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Keep the reader's place while the lines wrap anew."""
+        bar, rewraps = self.verticalScrollBar(), event.size().width() != event.oldSize().width()
+        place = (
+            self.cursorForPosition(QPoint(self.width() // 8, self.height() // 4)) if rewraps and bar.value() else None
+        )
+        height = self.cursorRect(place).top() if place else 0
+        super().resizeEvent(event)
+        if place:
+            self.document().size()
+            bar.setValue(bar.value() + self.cursorRect(place).top() - height)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:

@@ -61,7 +61,7 @@ class LibraryPage(QWidget):
         self._bar = QProgressBar(textVisible=False)
         self._running = frame(row(column(self._step, self._bar), self.cancel, spacing=16))
         self.view = TextView(context, margin=20)
-        buttons = row(self.install, None, self.pack, self.roll_back)
+        buttons = column(row(self.install, None), row(self.pack, self.roll_back, None))
         top = column(label(tr("Library and Updates"), "title"), buttons, self._running, spacing=12)
         top.setContentsMargins(20, 18, 20, 0)
         self.setLayout(column(top, self.view, spacing=0))

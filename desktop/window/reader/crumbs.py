@@ -10,7 +10,7 @@ from desktop.window.context import Context
 from desktop.window.places import Place, read_place
 from desktop.window.rich_text import join, tag
 
-_SEPARATOR = "  ›  "
+_SEPARATOR = "\u00a0 ›\u00a0 "
 
 
 class Crumbs(QLabel):
@@ -30,19 +30,18 @@ class Crumbs(QLabel):
         self._fit()
 
     def _fit(self) -> None:
-        """Where room is short, the upper levels keep only their numbers."""
-        names = [name for name, _ in self._path]
-        for number in range(len(names)):
-            if (
-                self.fontMetrics().horizontalAdvance(_SEPARATOR.join(names)) > self.width()
-                and names[number][0].isdigit()
-            ):
-                names[number] = names[number].split()[0]
+        """Where room is short, the upper levels keep only their numbers, and then go."""
+        path = list(self._path)
+        for number, (name, place) in enumerate(path):
+            if self._overflows(path) and name[:1].isdigit():
+                path[number] = (name.split()[0], place)
+        while self._overflows(path) and len(path) > 2:
+            del path[1]
         style = f"text-decoration:none;color:{self._context.theme.colour('accent').name()}"
-        links = (
-            tag("a", name, href=place.href, style=style) for name, (_, place) in zip(names, self._path, strict=True)
-        )
-        self.setText(join(links, _SEPARATOR.replace(" ", "\u00a0")))
+        self.setText(join((tag("a", name, href=place.href, style=style) for name, place in path), _SEPARATOR))
+
+    def _overflows(self, path: Sequence[tuple[str, Place]]) -> bool:
+        return self.fontMetrics().horizontalAdvance(_SEPARATOR.join(name for name, _ in path)) > self.width()
 
     def _open(self, href: str) -> None:
         if place := read_place(href):

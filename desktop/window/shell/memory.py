@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from desktop.window.context import Context
 from desktop.window.places import HOME, Place, Stop, Trail, read_place
 from judge_core.documents.citations import Citation, Follower, cite
+from judge_core.errors import JudgeError
 from judge_core.library import source_date
 
 T = TypeVar("T")
@@ -34,7 +35,9 @@ def recall(state: State, key: str, default: T) -> T:
 
 def trail_state(context: Context) -> State:
     here = context.trail.here
-    cited = Citation("") if here.centre.is_page else cite(context.library, here.centre.ref)
+    cited = Citation(here.centre.ref)
+    with suppress(JudgeError):  # A damaged library must not keep the window from closing.
+        cited = cited if here.centre.is_page else cite(context.library, here.centre.ref)
     return {
         "centre": here.centre.href,
         "edition": str(cited.edition or ""),
@@ -48,7 +51,7 @@ def restore_trail(context: Context, state: State) -> None:
     centre = read_place(recall(state, "centre", "")) or Place(HOME)
     card = read_place(recall(state, "card", "")) if source_date(context.library, "cards") else None
     # The library may have been updated since, and the rule moved.
-    with suppress(ValueError):
+    with suppress(ValueError, JudgeError):
         cited = Citation(centre.ref, date.fromisoformat(recall(state, "edition", "")), recall(state, "fingerprint", ""))
         if centre.edition is None:
             today = Follower(context.library).follow(cited).ref

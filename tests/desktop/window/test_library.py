@@ -92,6 +92,14 @@ def test_a_download_shows_progress_and_can_be_cancelled(window, settle, monkeypa
     assert "cancelled" in window.centre.current().view.toPlainText()
 
 
+def test_a_damaged_library_is_rebuilt_behind_an_open_window(installed_home, start):
+    for path in installed_home.rglob("cards.sqlite"):
+        path.write_bytes(b"x" * path.stat().st_size)
+    app = start()
+    assert app.context.library.card("Cinder Dart").chinese_name == "烬火镖"
+    assert app.window.isVisible()
+
+
 def test_the_window_follows_an_update_made_elsewhere(window, edition, qtbot):
     soon = date.today() + timedelta(days=30)
     edition(NEWEST, effective=soon)
