@@ -151,7 +151,7 @@ class _Reader:
             self._last_block_is_headed = self._headed
         self._headed = False
         self._blocks[-1].append(entry)
-        if not reading.counted or not (reading.count_first or card or resolution.candidates):
+        if not reading.counted:
             self._uncounted.append(entry)
 
     def _end_block(self) -> None:
