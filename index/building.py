@@ -5,6 +5,7 @@ import gc
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import cast
@@ -21,7 +22,7 @@ from index.workers import Advance
 from judge_core.cards.readers.files import CardFile, CardFileKind
 from judge_core.documents.cr.changes import changes_by_identity
 from judge_core.documents.cr.editions import Editions
-from judge_core.documents.cr.parser import CrText
+from judge_core.documents.cr.parser import CrText, Item
 from judge_core.documents.model import Entry, Version
 from judge_core.documents.policy.model import PolicyText
 from judge_core.documents.policy.pairing import pair_policy
@@ -45,10 +46,7 @@ def build_card_store(files: Located, folder: Path, advance: Advance) -> None:
 def build_documents(files: Located, folder: Path, advance: Advance) -> None:
     gc.set_threshold(100_000)  # Nearly everything made here lives to the end, so collecting only costs time.
     today = date.today()
-    parsed = []
-    for _, path in files:
-        parsed.append(read_document(path.read_bytes()))
-        advance(_PARSED * len(parsed) / len(files))
+    parsed = _parse(files, advance)
     editions = Editions(text for text in parsed if isinstance(text, CrText))
     advance(_TRACED)
     with _checked_database(folder / RECORDS_FILE), closing(sqlite3.connect(folder / RECORDS_FILE)) as database:
@@ -57,7 +55,7 @@ def build_documents(files: Located, folder: Path, advance: Advance) -> None:
         texts |= _record_policy(writer, [text for text in parsed if isinstance(text, PolicyText)], today)
         writer.finish()
     cr_editions = editions.dates
-    del parsed, editions
+    del parsed, editions, writer
     periods = [_period(texts, start) for start in sorted({today, *(day for _, day in texts if day > today)})]
     for number, period in enumerate(periods):
         advance(_RECORDED + (1 - _RECORDED) * number / len(periods))
@@ -65,6 +63,19 @@ def build_documents(files: Located, folder: Path, advance: Advance) -> None:
         entries = (entry for source in english for entry in texts[source.document, source.date])
         write_index(folder / period.index_folder, list(entry_passages(entries)))
     write_periods(folder, periods, cr_editions)
+
+
+def _parse(files: Located, advance: Advance) -> list[CrText | PolicyText | None]:
+    """Editions have most of their items in common, and sharing them saves most of the memory."""
+    shared: dict[Item, Item] = {}
+    parsed = []
+    for _, path in files:
+        text = read_document(path.read_bytes())
+        if isinstance(text, CrText):
+            text = replace(text, items=tuple(shared.setdefault(item, item) for item in text.items))
+        parsed.append(text)
+        advance(_PARSED * len(parsed) / len(files))
+    return parsed
 
 
 def _record_rules(writer: RecordWriter, editions: Editions, today: date) -> Texts:

@@ -14,6 +14,7 @@ from index.search.passages import Passage
 from index.search.text_index import Postings, TextIndex, outline, passage_terms
 
 _FIELD = "terms"
+_WRITER_MEGABYTES = 24  # Whoosh sorts on disk beyond this, which it underestimates by half.
 _OUTLINE = "outline.json"
 _PASSAGES = "passages.json"
 
@@ -21,7 +22,11 @@ _PASSAGES = "passages.json"
 def write_index(folder: Path, passages: Sequence[Passage]) -> None:
     folder.mkdir()
     terms = [passage_terms(passage) for passage in passages]
-    writer = FileStorage(str(folder)).create_index(fields.Schema(**{_FIELD: fields.KEYWORD()})).writer(limitmb=512)
+    writer = (
+        FileStorage(str(folder))
+        .create_index(fields.Schema(**{_FIELD: fields.KEYWORD()}))
+        .writer(limitmb=_WRITER_MEGABYTES)
+    )
     for english, chinese in terms:
         # Given a list, Whoosh takes the terms as they are. It numbers the passages in this order.
         writer.add_document(**{_FIELD: english + chinese})
