@@ -65,8 +65,13 @@ class JudgeApp(QObject):
         library = self.context.library
         if library.status().problem:
             self.context.updater.repair()
+
+        def load() -> None:
+            library.warm_up()
+            library.find_cards("a")
+
         # What is loaded by now lives on, and walking it at every full collection would stall the window.
-        self.context.jobs.slow(self, library.warm_up, lambda _: gc.freeze())
+        self.context.jobs.slow(self, load, lambda _: gc.freeze())
 
     def _apply_theme(self) -> None:
         if self._theme is not self.context.theme:

@@ -1,15 +1,14 @@
 """The right pane: the open card, or what a name or a description finds."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from index.library import InstalledLibrary
-from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
-from desktop.window.cards.fetch import Fetched, fetch_card, look_up_name
+from desktop.window.cards.fetch import fetch_card, look_up_name, read_pictures
 from desktop.window.cards.pins import pins_html
 from desktop.window.context import Context
 from desktop.window.inputs import LineInput
@@ -19,15 +18,14 @@ from desktop.window.reader.sheet import FOCUS
 from desktop.window.rich_text import Html, box, caption, join, link, paragraph, tag
 from desktop.window.text_view import PICTURE_SCHEME, TextView
 from desktop.window.widgets import Notice, action, column, row, tool_button
+from index.library import InstalledLibrary
 from judge_core.errors import JudgeError
-from judge_core.i18n import tr
+from judge_core.i18n import Message, tr
 
 if TYPE_CHECKING:
     from desktop.window.cards.finder import Found
 
 T = TypeVar("T")
-
-_PICTURE_WIDTH = 240
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +33,13 @@ class _Wanted:
     place: Place | None = None
     pins: tuple[str, ...] = ()
     all_rulings: bool = False
-    fetched: Fetched | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Page:
+    html: Html
+    pictures: dict[str, QImage] = field(default_factory=dict)
+    unfolded: bool = False  # The judge asked for all the rulings.
 
 
 class CardPane(QWidget):
@@ -99,11 +103,17 @@ class CardPane(QWidget):
         for each in self.actions():
             each.setEnabled(wanted.place is not None)
         self._pin.setChecked(self._context.open_card in self.pins)
-        self._latest.run(lambda: _find(library, typed).html if typed else _card_page(library, wanted), self._show)
+        ratio = self.devicePixelRatioF()
+        self._latest.run(
+            lambda: _Page(_find(library, typed).html) if typed else _card_page(library, wanted, ratio), self._show
+        )
 
-    def _show(self, html: Html) -> None:
-        self.view.show_html(html)
+    def _show(self, page: _Page) -> None:
+        self.view.pictures = page.pictures
+        self.view.show_html(page.html)
         self.view.bring_into_view(FOCUS)
+        if page.unfolded:
+            self.view.scrollToAnchor("rulings")
 
     def _change(self, **changes: Any) -> None:
         self._wanted = replace(self._wanted, **changes)
@@ -130,9 +140,7 @@ class CardPane(QWidget):
         elif name == "jump":
             self.view.scrollToAnchor(value)
         elif name == "all_rulings":
-            self._wanted = replace(self._wanted, all_rulings=True)
-            library, wanted = self._context.library, self._wanted
-            self._latest.run(lambda: _card_page(library, wanted), lambda html: self.view.show_html(html, True))
+            self._change(all_rulings=True)
         elif name == "look_up":
             self._go_online(partial(look_up_name, self._context.settings, value), self._looked_up)
 
@@ -144,7 +152,7 @@ class CardPane(QWidget):
     def _fetch(self) -> None:
         if name := self._context.open_card:
             work = partial(fetch_card, self._context.settings, self._context.library, name)
-            self._go_online(work, partial(self._fetched, name))
+            self._go_online(work, self._fetched)
 
     def _go_online(self, work: Callable[[], T], done: Callable[[T], None]) -> None:
         self.notice.say(tr("Fetching…"), "info")
@@ -155,17 +163,11 @@ class CardPane(QWidget):
             str(error) if isinstance(error, JudgeError) else tr("It stopped on an unexpected error."), "bad"
         )
 
-    def _fetched(self, name: str, fetched: Fetched) -> None:
+    def _fetched(self, problem: Message | None) -> None:
         self.notice.hide()
-        if name == self._context.open_card:
-            if fetched.picture:
-                ratio = self.devicePixelRatioF()
-                picture = fetched.picture.scaledToWidth(
-                    round(_PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation
-                )
-                picture.setDevicePixelRatio(ratio)
-                self.view.pictures["card"] = picture
-            self._change(fetched=fetched)
+        if problem:
+            self.notice.say(str(problem))
+        self._refresh()
 
     def _looked_up(self, names: Sequence[str]) -> None:
         self.notice.hide()
@@ -181,29 +183,31 @@ def _find(library: InstalledLibrary, typed: str) -> "Found":
     return find_cards(library, typed)
 
 
-def _card_page(library: InstalledLibrary, wanted: _Wanted) -> Html:
-    place, fetched = wanted.place, wanted.fetched
+def _card_page(library: InstalledLibrary, wanted: _Wanted, pixel_ratio: float) -> _Page:
+    place = wanted.place
     name = place.ref.removeprefix(CARD) if place else None
     pins = pins_html(library, wanted.pins, name)
     if place is None or name is None:
         hint = tr("Type a name in either language, a nickname or pinyin. Or describe the card: red 1 mana 2/1 treasure")
-        return join([pins, paragraph(hint if library.cards else tr("No card data is installed."), css="muted")])
-    card = fetched.card if fetched else library.card(name)
-    if card is None:
-        return join([pins, tag("h2", name), paragraph(tr("This is not in the installed library."))])
+        return _Page(join([pins, paragraph(hint if library.cards else tr("No card data is installed."), css="muted")]))
     from desktop.window.cards import card_text
+    from index.cards.live import cached_card
 
-    rulings = fetched.rulings if fetched else library.rulings(card)
-    newest = None if fetched else library.status().newest_ruling
-    live = box(paragraph(tr("Fetched from Scryfall on {date}.", date=card.as_of), css="small"), tone="info")
-    return join(
-        [
-            pins,
-            live if fetched else None,
-            card_text.summary_html(rulings),
-            card_text.faces_html(card, library.keywords(), place),
-            paragraph(tag("img", src=f"{PICTURE_SCHEME}:card"), css="picture") if fetched and fetched.picture else None,
-            card_text.legality_html(card),
-            card_text.rulings_html(rulings, place, newest, wanted.all_rulings),
-        ]
-    )
+    live = cached_card(library, name)
+    card = live.card if live else library.card(name)
+    if card is None:
+        return _Page(join([pins, tag("h2", name), paragraph(tr("This is not in the installed library."))]))
+    rulings = live.rulings if live else library.rulings(card)
+    newest = None if live else library.status().newest_ruling
+    pictures = read_pictures(live.pictures, pixel_ratio) if live else {}
+    source = box(paragraph(tr("Fetched from Scryfall on {date}.", date=card.as_of), css="small"), tone="info")
+    parts = [
+        pins,
+        card_text.summary_html(rulings),
+        source if live else None,
+        card_text.faces_html(card, library.keywords(), place),
+        *(paragraph(tag("img", src=f"{PICTURE_SCHEME}:{side}"), css="picture") for side in pictures),
+        card_text.legality_html(card),
+        card_text.rulings_html(rulings, place, newest, wanted.all_rulings),
+    ]
+    return _Page(join(parts), pictures, wanted.all_rulings)

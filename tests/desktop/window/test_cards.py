@@ -1,9 +1,13 @@
+import json
+
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 
 from desktop.notebook.settings import load_settings
 from desktop.window.rich_text import with_symbols
 from desktop.window.settings.nicknames import NicknamesPage
-from tests.support.card_files import CARDS_DATE
+from index.cards.services import Service
+from tests.support.card_files import CARDS_DATE, scryfall_card
 
 
 def type_name(window, settle, qtbot, text):
@@ -77,6 +81,28 @@ def test_a_nickname_of_ones_own_finds_its_card(read, window, context, press, set
     settle()
     assert load_settings().nicknames == {"老牛": "Meadow Ox"}
     assert context.library.resolve_card("老牛").name == "Meadow Ox"
+
+
+def test_a_card_is_fetched_only_on_request_and_then_kept(read, window, press, monkeypatch, tmp_path):
+    asked = []
+
+    def get(_service, path, **_query):
+        asked.append(path)
+        card = scryfall_card("Cinder Dart", "Cinder Dart deals 4 damage.", id="1", image_uris={"normal": "picture"})
+        return json.dumps({"data": []} if "rulings" in path else card).encode()
+
+    QImage(49, 68, QImage.Format.Format_RGB32).save(str(tmp_path / "card.png"))
+    monkeypatch.setattr(Service, "get", get)
+    monkeypatch.setattr(Service, "picture", lambda *_: (tmp_path / "card.png").read_bytes())
+    assert "deals 3" in read("card:Cinder Dart")
+    assert asked == []
+    press("Alt+F")
+    read("card:Meadow Ox")
+    text = read("card:Cinder Dart")
+    assert "deals 4" in text
+    assert "Fetched from Scryfall" in text
+    assert "withdrawn" in text
+    assert (len(asked), len(window.cards.view.pictures)) == (2, 1)
 
 
 def test_an_unknown_symbol_stays_as_text():
