@@ -1,26 +1,24 @@
-"""Ranking the rules that may decide a question."""
+"""Ranking the rules that may decide a question, and the wiki pages that explain them."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from itertools import islice
 
-import resources
 from judge_core.cards.model import Card, Ruling
 from judge_core.documents.model import Entry
-from judge_core.documents.refs import Document, document_of
+from judge_core.documents.refs import Document
 from judge_core.documents.wiki.model import Origin, Page
 from judge_core.library import Library
 from judge_core.rel import Rel
 from judge_core.workflow.routing.policy import rank_policy
-from judge_core.workflow.routing.routes import card_text, matching_routes
-from judge_core.workflow.routing.signals import Case, Signal, gather_signals, neighbour_signals
+from judge_core.workflow.routing.signals import DEFINITION_SIGNALS, Case, game_signals, read_case, text_matches
 from judge_core.workflow.routing.topics import Topics
+from judge_core.workflow.routing.weights import by_score
 
-WEIGHTS_FILE = "ranking.toml"
-_LEADERS = 8  # The rules whose neighbours are considered too.
 _MOST_PAGES = 4
-_POLICY_FIRST = 8
+_FAINT_PAGE = 0.3  # The share of the best page's score below which a page is not worth a judge's time.
+# From a chance that the question is about policy: how many game rules lead, and how many sections follow them.
+_BLENDS = ((0.9, 0, 10), (0.4, 0, 3), (0.1, 6, 2))
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,62 +31,47 @@ def rank_rules(
     library: Library, topics: Topics, cards: Sequence[Card], rulings: Sequence[Ruling], rel: Rel, limit: int
 ) -> Ranking:
     case = read_case(library, topics, cards, rulings)
-    game = by_score(all_signals(case, signal_weights()), signal_weights())
-    policy = rank_policy(case, rel)
-    asked = [entry.ref for ref in topics.refs for entry in _with_subrules(library, ref)]
-    if topics.is_policy:
-        order = [*asked, *policy[:_POLICY_FIRST], *game[: limit // 3]]
-    else:
-        order = [*asked, *game[:5], *policy[:1], *game]
-    refs: list[str] = []
-    for ref in dict.fromkeys(order):
-        if len(refs) < limit and (entry := library.entry(ref)) and _states_a_rule(entry):
-            refs.append(ref)
+    signals = game_signals(case)
+    order = by_score(signals, case.table)
+    for chance, leading, sections in _BLENDS:
+        if topics.policy_chance >= chance:
+            policy = rank_policy(case, rel)
+            order = [*order[:leading], *policy[:sections], *order[leading:20], *policy[:10], *order[20:]]
+            break
+    # Every keyword brings its definition, however little it seems to matter.
+    definitions = [ref for name in DEFINITION_SIGNALS for ref in signals.get(name, ())]
+    middle = limit * 2 // 3
+    order = list(dict.fromkeys([*_asked_by_number(case), *order[:middle], *definitions, *order[middle:]]))
+    refs = list(islice((ref for ref in order if states_a_rule(library.entry(ref))), limit))
     return Ranking(tuple(refs), _best_pages(case, refs or order))
 
 
-def read_case(library: Library, topics: Topics, cards: Sequence[Card], rulings: Sequence[Ruling]) -> Case:
-    texts = [card_text(card) for card in cards]
-    return Case(library, topics, cards, texts, rulings, matching_routes(library.wiki().pages(), topics.text, texts))
+def states_a_rule(entry: Entry | None) -> bool:
+    """A heading, such as "702.19 Trample", does not."""
+    return entry is not None and bool(entry.paragraphs) and not (entry.title and entry.en == entry.title.en)
 
 
-def all_signals(case: Case, weights: Mapping[str, float]) -> dict[str, Signal]:
-    signals = gather_signals(case)
-    return signals | neighbour_signals(case.library, by_score(signals, weights)[:_LEADERS])
-
-
-def by_score(signals: Mapping[str, Signal], weights: Mapping[str, float]) -> list[str]:
-    scores: defaultdict[str, float] = defaultdict(float)
-    for name, signal in signals.items():
-        for ref, value in signal.items():
-            scores[ref] += weights.get(name, 1) * value
-    return sorted(scores, key=lambda ref: (-scores[ref], ref))
-
-
-@cache
-def signal_weights() -> Mapping[str, float]:
-    return dict(resources.read_toml(WEIGHTS_FILE)["weights"])
-
-
-def _with_subrules(library: Library, ref: str) -> Iterable[Entry]:
-    return filter(None, [library.entry(ref), *library.children(ref)[:10]])
-
-
-def _states_a_rule(entry: Entry) -> bool:
-    """A heading such as "702.19 Trample" does not."""
-    is_heading = document_of(entry.ref) is Document.CR and entry.title is not None and entry.en == entry.title.en
-    return bool(entry.paragraphs) and not is_heading
+def _asked_by_number(case: Case) -> Iterator[str]:
+    for ref in case.topics.refs:
+        yield ref
+        yield from (entry.ref for entry in case.library.children(ref)[:10])
 
 
 def _best_pages(case: Case, ranked: Sequence[str]) -> tuple[Page, ...]:
-    """The pages whose routes applied, by how well the rules of those routes ranked."""
-    value = {ref: 1 / (2 + place) for place, ref in reversed(list(enumerate(ranked)))}
-    scores: dict[str, float] = {}
+    """The judge's own pages that apply; then ours, by how well the rules of their routes ranked."""
+    value = {ref: 1 / (2 + place) for place, ref in enumerate(ranked)}
+    wiki = case.library.wiki()
+    by_text = text_matches(case.library, case.topics.text, (Document.WIKI,))
+    scores: dict[Page, float] = {}
+    for page, match in ((wiki.page(ref), match) for ref, match in list(by_text.items())[:_MOST_PAGES]):
+        if page and (page.origin is not Origin.USER or match == 1):
+            scores[page] = 2 * match * max((value.get(ref, 0) for ref in page.rules[:2]), default=0)
     for hit in case.hits:
-        page = hit.page
-        own_topic = 2 if set(page.rules[:2]) & set(hit.route.rules[:1]) else 1
-        score = own_topic * hit.route.weight * max((value.get(ref, 0) for ref in hit.route.rules[:2]), default=0)
-        scores[page.name] = max(scores.get(page.name, 0), score + 10 * (page.origin is Origin.USER))
-    pages = {hit.page.name: hit.page for hit in case.hits}
-    best = sorted(scores, key=lambda name: -scores[name])[:_MOST_PAGES]
-    return tuple(pages[name] for name in best if scores[name] > 0.3)
+        own_topic = 2 if set(hit.page.rules[:2]) & set(hit.route.rules[:1]) else 1
+        best_rule = max((value.get(ref, 0) for ref in hit.route.rules[:2]), default=0)
+        score = own_topic * hit.route.weight * best_rule + by_text.get(hit.page.ref, 0) * best_rule
+        scores[hit.page] = max(scores.get(hit.page, 0), score)
+    faint = _FAINT_PAGE * max(scores.values(), default=0)
+    theirs = [page for page in scores if page.origin is Origin.USER]
+    ours = [page for page in scores if page.origin is not Origin.USER and scores[page] > faint]
+    return (*theirs[:_MOST_PAGES], *sorted(ours, key=lambda page: -scores[page])[:_MOST_PAGES])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from judge_core.cards.model import Card
+from judge_core.cards.model import Card, Face
 from judge_core.documents.wiki.model import Page, Route
 from judge_core.workflow.routing.phrases import holds
 
@@ -18,11 +18,16 @@ class RouteHit:
 
 def card_text(card: Card) -> str:
     """A card as `oracle` patterns see it."""
-    text = "\n".join(f"{face.type_line}\n{face.oracle_text}" for face in card.faces)
+    text = "\n".join(f"{_first_line(face)}\n{face.oracle_text}" for face in card.faces)
     names = {name for face in card.faces for name in (face.name, face.name.partition(",")[0])}
     for name in sorted(names, key=len, reverse=True):
         text = text.replace(name, "~")
     return text.lower()
+
+
+def _first_line(face: Face) -> str:
+    size = face.power and f"{face.power}/{face.toughness}"
+    return " ".join(filter(None, (face.type_line, face.mana_cost, size)))
 
 
 def matching_routes(pages: Iterable[Page], question: str, card_texts: Sequence[str]) -> list[RouteHit]:

@@ -1,9 +1,9 @@
-"""The separate reasons to think that a game rule decides a question. Each gives rules a value from 0 to about 1."""
+"""The separate reasons to think that a rule decides a question."""
 
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,15 +11,19 @@ from judge_core.cards.model import Card, Ruling
 from judge_core.documents.model import Keyword
 from judge_core.documents.refs import Document, find_refs, parent_ref
 from judge_core.documents.wiki.collection import Wiki
+from judge_core.documents.wiki.model import Origin
 from judge_core.library import Library
-from judge_core.text import fold
-from judge_core.workflow.routing.routes import RouteHit, matching_routes
+from judge_core.workflow.routing.paraphrases import route_phrases
+from judge_core.workflow.routing.routes import RouteHit, card_text, matching_routes
 from judge_core.workflow.routing.topics import Topics, keywords_in
+from judge_core.workflow.routing.weights import Signal, Table, by_score
 
-Signal = dict[str, float]
+DEFINITION_SIGNALS = ("asked_keyword_ability", "asked_keyword_action", "card_keyword_ability", "card_keyword_action")
 
 _TEXT_MATCHES = 80
-_MOST_CARDS = 6
+_LEADERS = 8  # The rules whose neighbours are considered too.
+_BARE_OPENING = 60
+_MOST_CARDS = 8
 _MOST_RULINGS = 10
 _LATER_IN_ROUTE = 0.6  # What each rule of a route is worth beside the one before it.
 
@@ -33,34 +37,53 @@ class Case:
     rulings: Sequence[Ruling]
     hits: Sequence[RouteHit]
 
+    @property
+    def table(self) -> Table:
+        """With cards, their text says most; without, every word of the question counts for more."""
+        return "with_cards" if self.cards else "without_cards"
 
-def gather_signals(case: Case) -> dict[str, Signal]:
+
+def read_case(library: Library, topics: Topics, cards: Sequence[Card], rulings: Sequence[Ruling]) -> Case:
+    texts = [card_text(card) for card in cards[:_MOST_CARDS]]
+    hits = matching_routes(library.wiki().pages(), topics.text, texts)
+    return Case(library, topics, cards[:_MOST_CARDS], texts, rulings, hits)
+
+
+def game_signals(case: Case) -> dict[str, Signal]:
     library, text = case.library, case.topics.text
-    card_texts = case.card_texts[:_MOST_CARDS]
     rulings = _closest_rulings(case)
-    about_rulings = fold(" ".join(rulings))
-    printed = "\n".join(card_texts)
+    signals = {
+        **question_signals(case, lambda ref: ref.startswith(Document.CR)),
+        **_keyword_signals("asked_keyword", library, case.topics.keywords),
+        **_keyword_signals("card_keyword", library, keywords_in(library, "\n".join(case.card_texts))),
+        "question_text": text_matches(library, text),
+        "card_text": _strongest(text_matches(library, each) for each in case.card_texts),
+        "ruling_text": _strongest(text_matches(library, each) for each in rulings),
+        "glossary": _defined_by_glossary(library, text),
+    }
+    return signals | _neighbour_signals(library, by_score(signals, case.table)[:_LEADERS])
+
+
+def question_signals(case: Case, wanted: Callable[[str], bool]) -> dict[str, Signal]:
+    """What the wiki says, which serves for the game's rules and for policy alike."""
+    wiki, text = case.library.wiki(), case.topics.text
+
+    def only_wanted(signal: Signal) -> Signal:
+        return {ref: value for ref, value in signal.items() if wanted(ref)}
+
     signals = {
         **_route_signals(case.hits),
-        **_keyword_signals("asked_keyword", library, case.topics.keywords),
-        **_keyword_signals("card_keyword", library, keywords_in(library, printed)),
-        "question_text": text_matches(library, text),
-        "card_text": _strongest(text_matches(library, each) for each in card_texts),
-        "ruling_text": _strongest(text_matches(library, each) for each in rulings),
-        "all_text": text_matches(library, f"{text}\n{printed}\n{about_rulings}"),
-        "ruling_routes": _routed(
-            hit for hit in matching_routes(library.wiki().pages(), about_rulings, ()) if hit.route.weight == 3
+        "page_text": _rules_of_matching_pages(case.library, text),
+        "same_page": _strongest(
+            dict.fromkeys(_cited_by(wiki)[hit.page.name], hit.route.weight / 3) for hit in case.hits
         ),
-        "page_text": _rules_of_matching_pages(library, text),
-        "page_text_cards": _rules_of_matching_pages(library, f"{printed}\n{about_rulings}"),
-        "same_page": _strongest(dict.fromkeys(hit.page.all_refs(), hit.route.weight / 3) for hit in case.hits),
-        "glossary": _defined_by_glossary(library, text),
-        "often_cited": _often_cited(library.wiki()),
+        "often_routed": _often_routed(wiki),
     }
-    return {name: _game_rules(signal) for name, signal in signals.items()}
+    phrases = relative(only_wanted(route_phrases(wiki).scores(text)))
+    return {name: only_wanted(signal) for name, signal in signals.items()} | {"phrases": phrases}
 
 
-def neighbour_signals(library: Library, best: Sequence[str]) -> dict[str, Signal]:
+def _neighbour_signals(library: Library, best: Sequence[str]) -> dict[str, Signal]:
     """The rules next to the best ones, and those that the best ones point to."""
     referred: list[Signal] = []
     family: list[Signal] = []
@@ -70,12 +93,18 @@ def neighbour_signals(library: Library, best: Sequence[str]) -> dict[str, Signal
         stem = parent if parent and ref[-1].isalpha() else ref
         relatives = [stem, *(child.ref for child in library.children(stem))]
         family.append({each: value / math.sqrt(len(relatives)) for each in relatives if each != ref})
-    return {"cross_reference": _game_rules(_strongest(referred)), "family": _strongest(family)}
+    return {"cross_reference": _strongest(referred), "family": _strongest(family)}
 
 
 def text_matches(library: Library, text: str, documents: Sequence[Document] = (Document.CR,)) -> Signal:
     matches = library.rank_text(text, documents, _TEXT_MATCHES) if text.strip() else ()
-    return {match.ref: (match.score / matches[0].score) ** 2 for match in matches if match.score > 0}
+    return relative({match.ref: match.score for match in matches})
+
+
+def relative(scores: Signal) -> Signal:
+    """The best scores as shares of the very best, squared so that weak matches count for little."""
+    best = sorted(scores.items(), key=lambda item: -item[1])[:_TEXT_MATCHES]
+    return {ref: (score / best[0][1]) ** 2 for ref, score in best if score > 0}
 
 
 def _route_signals(hits: Sequence[RouteHit]) -> dict[str, Signal]:
@@ -102,7 +131,10 @@ def _keyword_signals(name: str, library: Library, keywords: Iterable[Keyword]) -
     for keyword in keywords:
         kind = "action" if keyword.ref.startswith("CR 701") else "ability"
         rules = [entry.ref for entry in library.children(keyword.ref)] or [keyword.ref]
-        signals[f"{name}_{kind}"][rules[0]] = 1
+        # Many keywords open with a line that says only what kind of ability they are.
+        opening = library.entry(rules[0])
+        is_bare = opening is not None and len(opening.en) < _BARE_OPENING
+        signals[f"{name}_{kind}"] |= dict.fromkeys(rules[: 1 + is_bare], 1)
         signals[f"{name}_{kind}_detail"] |= {ref: 1 / math.sqrt(place) for place, ref in enumerate(rules) if place}
     return signals
 
@@ -144,7 +176,14 @@ def _defined_by_glossary(library: Library, text: str) -> Signal:
 
 
 @lru_cache(maxsize=1)
-def _often_cited(wiki: Wiki) -> Signal:
+def _cited_by(wiki: Wiki) -> dict[str, list[str]]:
+    return {
+        page.name: [*page.rules, *page.linked_refs()] for page in wiki.pages() if page.origin is not Origin.GENERATED
+    }
+
+
+@lru_cache(maxsize=1)
+def _often_routed(wiki: Wiki) -> Signal:
     """A rule that many routes lead to decides many questions."""
     counts = Counter(ref for page in wiki.pages() for route in page.routes for ref in route.rules)
     return {ref: math.log(1 + count) / 3 for ref, count in counts.items()}
@@ -156,7 +195,3 @@ def _strongest(signals: Iterable[Signal]) -> Signal:
         for ref, value in signal.items():
             strongest[ref] = max(value, strongest.get(ref, 0))
     return strongest
-
-
-def _game_rules(signal: Signal) -> Signal:
-    return {ref: value for ref, value in signal.items() if ref.startswith("CR ")}

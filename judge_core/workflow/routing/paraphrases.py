@@ -1,0 +1,61 @@
+"""Searching the rules by other words for them.
+
+Rules speak in abstractions. The phrases that route to a rule, and the commentary on a policy, say the same in a
+player's words, so they still find it when no route matches letter for letter.
+"""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from judge_core.documents.wiki.collection import Wiki
+from judge_core.text import HAN
+
+_WORD = re.compile(r"[+-]\d/[+-]\d|[a-z][a-z']*")
+_HAN_RUN = re.compile(f"[{HAN}]+")
+_ENDING = re.compile(r"(?<=...)(?:'s|ing|ed|es|e|s)$")
+_K1, _B = 1.2, 0.5
+_LONE_CHARACTER = 0.4  # Slang is often one character long, but one character says less than two.
+
+
+class Paraphrases:
+    """BM25 over one text for each rule."""
+
+    def __init__(self, texts: Iterable[tuple[str, str]]) -> None:
+        counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for ref, text in texts:
+            counts[ref].update(_terms(text))
+        self._counts = dict(counts)
+        average = sum(each.total() for each in counts.values()) / max(1, len(counts)) or 1
+        self._damping = {ref: _K1 * (1 - _B + _B * each.total() / average) for ref, each in counts.items()}
+
+    def scores(self, text: str) -> dict[str, float]:
+        scores: defaultdict[str, float] = defaultdict(float)
+        for term in dict.fromkeys(_terms(text)):
+            holders = [(ref, counts[term]) for ref, counts in self._counts.items() if term in counts]
+            rarity = math.log(1 + (len(self._counts) - len(holders) + 0.5) / (len(holders) + 0.5))
+            emphasis = _LONE_CHARACTER if len(term) == 1 else 1
+            for ref, count in holders:
+                scores[ref] += emphasis * rarity * count / (count + self._damping[ref])
+        return scores
+
+
+@lru_cache(maxsize=1)
+def route_phrases(wiki: Wiki) -> Paraphrases:
+    routes = (route for page in wiki.pages() for route in page.routes if route.asks)
+    return Paraphrases((ref, " ".join(route.asks)) for route in routes for ref in route.rules[:2])
+
+
+def _terms(text: str) -> list[str]:
+    """Rough English stems, and Chinese characters alone and in pairs."""
+    found = [_stem(word) for word in _WORD.findall(text.lower())]
+    for run in _HAN_RUN.findall(text):
+        found += [*run, *map(str.__add__, run, run[1:])]
+    return found
+
+
+@lru_cache(maxsize=20_000)
+def _stem(word: str) -> str:
+    return _ENDING.sub("", word)[:7]
