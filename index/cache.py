@@ -15,7 +15,7 @@ CACHE_FOLDER = "cache"
 def read_cache(name: str, key: str) -> dict[str, Any] | None:
     """What was written under this name and key, or None."""
     bundle = bundled_folder()
-    for root in filter(None, (data_home(), bundle and bundle.root)):
+    for root in (data_home(), bundle.root) if bundle else (data_home(),):
         with suppress(OSError, ValueError, TypeError, LookupError):
             stored: dict[str, Any] = json.loads(_path(root, name).read_bytes())
             if stored["key"] == key:

@@ -82,6 +82,14 @@ def install_qt_libraries() -> None:
         install_debian_packages(missing if _has_chinese_font() else [*missing, "fontconfig", CHINESE_FONT])
 
 
+def install_missing_debian_packages(packages: Sequence[str]) -> None:
+    if _is_debian():
+        listed = subprocess.check_output(["dpkg-query", "-Wf", "${db:Status-Status} ${Package}\n"], text=True)
+        # Newer releases have given many libraries the suffix t64.
+        held = {line.removesuffix("t64") for line in listed.splitlines()}
+        install_debian_packages([package for package in packages if f"installed {package}" not in held])
+
+
 def install_debian_packages(packages: Sequence[str]) -> None:
     """Install them if that needs no password, and otherwise print the line that would."""
     if not packages or not _is_debian():

@@ -44,10 +44,11 @@ class WindowTrial:
         if not has_display():
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
         application = qt_application()
-        from PySide6.QtCore import qVersion
+        from PySide6.QtCore import qInstallMessageHandler, qVersion
 
         from desktop.window.application import JudgeApp
 
+        self._closing.callback(qInstallMessageHandler, qInstallMessageHandler(_print_qt_message))
         app = self._app = JudgeApp(application)
         self._closing.callback(app.close)
         self._closing.callback(app.window.close)
@@ -93,6 +94,11 @@ class WindowTrial:
             if time.monotonic() > deadline:
                 raise JudgeError(msg("The window did not answer in time."))
             time.sleep(_NAP_SECONDS)
+
+
+def _print_qt_message(_kind: object, _context: object, text: str) -> None:
+    if not text.startswith("This plugin does not support"):  # The offscreen platform, speaking of itself.
+        print(text, file=sys.stderr)
 
 
 def _missing_qt_parts() -> list[str]:

@@ -1,0 +1,1 @@
+"""What `scripts/build.py` and `build.spec` are made of."""

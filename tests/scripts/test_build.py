@@ -1,0 +1,59 @@
+import shutil
+from dataclasses import replace
+from importlib import import_module
+
+import pytest
+from PySide6.QtGui import QIcon
+
+from tests.conftest import ROOT
+
+
+@pytest.fixture
+def script(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    return import_module
+
+
+def test_the_library_comes_with_its_dates_and_a_ready_wiki(script, small_sources, tmp_path, capsys):
+    script("installers.library").build(small_sources, tmp_path / "library", tmp_path / "home")
+    assert "2024-09-23" in capsys.readouterr().out
+    assert {path.name for path in (tmp_path / "library" / "cache").iterdir()} == {"wiki-index.json", "wiki-pages.json"}
+
+
+def test_a_missing_source_stops_the_build(script, small_sources, tmp_path):
+    sources = shutil.copytree(small_sources, tmp_path / "sources", ignore=shutil.ignore_patterns("jar*"))
+    with pytest.raises(SystemExit, match=r"missing: (JAR|Judging)"):
+        script("installers.library").build(sources, tmp_path / "library", tmp_path / "home")
+
+
+def test_the_corpus_is_known_for_development_data(script, corpus_library):
+    assert script("installers.library").is_development(corpus_library.status())
+
+
+def test_fresh_rulings_are_not_development_data(script, corpus_library):
+    status = corpus_library.status()
+    newest = max(source.date for source in status.sources if source.document == "cards")
+    assert not script("installers.library").is_development(replace(status, newest_ruling=newest))
+
+
+@pytest.mark.parametrize(
+    ("place", "kept"),
+    [
+        ("PySide6/Qt/plugins/platforminputcontexts/libibusplatforminputcontextplugin.so", True),
+        ("PySide6/Qt/plugins/platforms/libqcocoa.dylib", True),
+        ("PySide6/plugins/platforms/qwindows.dll", True),
+        ("PySide6/plugins/imageformats/qtiff.dll", False),
+        ("PySide6/translations/qtbase_zh_CN.qm", True),
+        ("PySide6/translations/qtbase_de.qm", False),
+        ("opencc/clib/share/opencc/TSPhrases.ocd2", True),
+        ("opencc/clib/share/opencc/STPhrases.ocd2", False),
+        ("keyring-25.7.0.dist-info/entry_points.txt", True),
+    ],
+)
+def test_trimming(script, place, kept):
+    assert bool(script("installers.contents").trim([(place, place, "DATA")])) == kept
+
+
+def test_qt_reads_every_size_of_the_windows_icon(script, qapp, tmp_path):
+    script("installers.icons").draw(tmp_path)
+    assert {16, 32, 256} <= {size.width() for size in QIcon(str(tmp_path / "icon.ico")).availableSizes()}
