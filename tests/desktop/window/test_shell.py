@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QInputMethodEvent
-from PySide6.QtWidgets import QDialogButtonBox
+from PySide6.QtWidgets import QDialogButtonBox, QMenu
 
 from desktop.notebook.settings import load_settings
 from desktop.window.errors import catch_unexpected_errors, log_path
@@ -69,13 +69,24 @@ def test_the_latest_job_wins_and_never_waits_for_slow_work(context, window, qtbo
     assert delivered == ["second"]
 
 
+def clashing_keys(window):
+    """Among the keys that work from anywhere: those in the menu, and those of what is in sight."""
+    keys = Counter(
+        each.shortcut().toString()
+        for each in window.findChildren(QAction)
+        if each.shortcutContext() == Qt.ShortcutContext.WindowShortcut
+        and any(isinstance(owner, QMenu) or owner.isVisible() for owner in each.associatedObjects())
+    )
+    return [key for key, count in keys.items() if key and count > 1]
+
+
 def test_every_page_opens_and_no_key_has_two_meanings(window, context, read):
-    for name in SIDE_TABS:
-        window.side.open_tab(name)
-    for name in TOOL_PAGES:
-        context.open(f"page:{name}")
-    keys = Counter(each.shortcut().toString() for each in window.findChildren(QAction) if not each.shortcut().isEmpty())
-    assert [key for key, count in keys.items() if count > 1] == []
+    window.cards.show()
+    for tab in SIDE_TABS:
+        window.side.open_tab(tab)
+        for ref in ("CR 714.4", *(f"page:{name}" for name in TOOL_PAGES)):
+            context.open(ref)
+            assert clashing_keys(window) == []
     assert "Ctrl+K" in read("page:keys")
 
 
