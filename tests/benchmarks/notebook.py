@@ -52,8 +52,8 @@ def _fill(path: Path) -> None:
             f"{numbers} INSERT INTO results SELECT id || n, zipped_json FROM results, numbers", (_QUESTIONS - 1,)
         )
         connection.execute(
-            f"{numbers} INSERT INTO penalties SELECT NULL, '', 1, n % 9, n, '牌手' || (n % 300), 'Slow Play', 'IPG 3.3',"
-            " 'Warning', 0, '', NULL FROM numbers",
+            f"{numbers} INSERT INTO penalties SELECT NULL, '', 1, n % 9, n, '牌手' || (n % 300), 'Slow Play',"
+            " 'IPG 3.3', 'Warning', 0, '', NULL FROM numbers",
             (_PENALTIES,),
         )
 
@@ -81,6 +81,8 @@ def _use_the_tools():
     search = partial(do, window.side.open_tab("notebook").box.setText)
     searching = max(timings_ms(search, ["践踏", "死触 9999", "nothing"]))
     stall = driver.longest_stall(partial(search, ""), partial(driver.open, "page:penalties"), log, check_a_deck)
+    window.close()
+    driver.app.close()
     return {
         "List 10,000 saved questions": listing,
         "Search 10,000 saved questions": searching,

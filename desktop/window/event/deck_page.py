@@ -31,6 +31,7 @@ from judge_core.i18n import msg, tr
 _STATE = "deck"
 _PAUSE_MILLISECONDS = 300
 _FINDINGS_SHARE = 0.45  # Of the height, at most.
+_NARROWEST_FORMAT = 80
 _WIDTHS = [210, 440]
 
 
@@ -78,6 +79,7 @@ class DeckPage(QWidget):
         self.report: DeckReport | None = None  # None while it would be out of date.
         self.format = combo_box(tr("Format"))
         self.format.addItems([both(each.name) for each in self._formats])
+        self.format.setMinimumWidth(_NARROWEST_FORMAT)
         self.notice = Notice()
         self.list = ListInput()
         self.view = TextView(context, pixels=13, margin=0)
@@ -115,7 +117,7 @@ class DeckPage(QWidget):
         layout.setStretchFactor(self._splitter, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.list)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)  # Findings never grow the window.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # It never grows the window.
 
     def _connect(self) -> None:
         self.list.textChanged.connect(self._wait_for_a_pause)

@@ -53,7 +53,7 @@ def paper_html(report: DeckReport, ticks: Collection[Tick]) -> Html:
         [
             tag("h2", tr("Deck Check")),
             paragraph(_sizes(report), "\n", tag("b", str(report.summary))),
-            paragraph(join([*findings, *map(str, report.notes)], "\n")),
+            paragraph(join([*findings, *map(str, report.notes), "\u00a0"], "\n")),
             tag("table", *rows, width="100%", cellspacing=0, cellpadding=1),
         ]
     )

@@ -32,6 +32,7 @@ _MOST_LOOK_ALIKES = 2
 
 class LogForm(QWidget):
     accepted = Signal(object)  # A LogEntry to save.
+    needs_seeing = Signal(object)  # A widget that a small screen may have scrolled out of sight.
 
     def __init__(self, context: Context, ledger: Ledger) -> None:
         super().__init__()
@@ -124,6 +125,7 @@ class LogForm(QWidget):
             box.clear()
         self.extension.setValue(0)
         self._set_penalty(Penalty.NONE)
+        self.needs_seeing.emit(self.event_name)
         self._follow_focus()
         self.review()
 
@@ -140,6 +142,7 @@ class LogForm(QWidget):
         self.note.setText(entry.note)
         self.review()
         self.player.setFocus()
+        self.needs_seeing.emit(self.event_name)
 
     def submit(self) -> None:
         """Save the entry, unless the log has something to say: then the judge chooses."""
@@ -147,6 +150,7 @@ class LogForm(QWidget):
         self.review()
         if self._advice and self._is_complete():
             self.choices[0].setFocus()
+            self.needs_seeing.emit(self.choices[0])
         else:
             self._accept()
 
@@ -273,6 +277,7 @@ class LogForm(QWidget):
             completions.withdraw()
         if (infraction := self._chosen_infraction()) and infraction_label(infraction) != self.infraction.text():
             self.infraction.setText(infraction_label(infraction))
+            self.infraction.setCursorPosition(0)
 
     def _fit_advice(self) -> None:
         self.advice.fit_height(_TALLEST_ADVICE)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QScrollArea, QSizePolicy, QTreeView, QWidget
 
@@ -110,7 +110,7 @@ class LogPage(QWidget):
         self._layout = column(heading, self.standing, self.notice, tools, self.table, margin=16)
         self._layout.setStretchFactor(self.table, 1)
         # Advice makes the form taller, which must not push the window off a small screen.
-        scroller = QScrollArea(widgetResizable=True)
+        scroller = self._scroller = QScrollArea(widgetResizable=True)
         scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(frame(self._layout, "paper"))
@@ -145,6 +145,7 @@ class LogPage(QWidget):
         form.set_occasion(state)
         self._layout.insertWidget(2, form)
         form.accepted.connect(self._save)
+        form.needs_seeing.connect(self._bring_into_view)
         form.event_name.textChanged.connect(self._list_entries)
         form.player.textEdited.connect(self.notice.hide)  # “Saved” was said of the entry before.
         form.infraction.textEdited.connect(self.notice.hide)
@@ -154,6 +155,9 @@ class LogPage(QWidget):
         if had_focus:
             (form.player if form.event_name.text() else form.event_name).setFocus()
         return form
+
+    def _bring_into_view(self, widget: QWidget) -> None:
+        QTimer.singleShot(0, widget, partial(self._scroller.ensureWidgetVisible, widget, 0, 8))  # Once it is laid out.
 
     def _show_standing(self) -> None:
         self.standing.hide()

@@ -102,7 +102,7 @@ class NotebookTab(QWidget):
             self._load(self.page.start, max(self.list.currentRow(), 0))
 
     def _turn(self, pages: int) -> None:
-        self._load(self.page.start + pages * PAGE_LENGTH, 0)
+        self._load(max(self.page.start + pages * PAGE_LENGTH, 0), 0)
 
     def _load(self, start: int, current: int) -> None:
         context, read = self._context, mark_page if self.marks.isChecked() else question_page

@@ -41,9 +41,11 @@ class Page:
 
 
 def question_page(notebook: Notebook, library: Library, text: str, start: int) -> Page:
-    total = notebook.questions.count(text)
-    start, follower = _within(start, total), Follower(library)
-    saved = notebook.questions.find(text, PAGE_LENGTH, start)
+    saved, follower = notebook.questions.find(text, PAGE_LENGTH, start), Follower(library)
+    if start and not saved:  # The last page's last question was deleted.
+        return question_page(notebook, library, text, start - PAGE_LENGTH)
+    # A short page has already cost one pass over every answer.
+    total = start + len(saved) if len(saved) < PAGE_LENGTH else notebook.questions.count(text)
     return Page(tuple(_question_item(notebook, follower, each) for each in saved), start, total)
 
 
@@ -52,12 +54,8 @@ def mark_page(notebook: Notebook, library: Library, text: str, start: int) -> Pa
     items = [_mark_item(notebook, library, mark) for mark in notebook.marks.all(library)]
     if words:
         items = [item for item in items if all(word in fold(f"{item.title} {item.note}") for word in words)]
-    start = _within(start, len(items))
+    start = max(min(start, (len(items) - 1) // PAGE_LENGTH * PAGE_LENGTH), 0)
     return Page(tuple(items[start : start + PAGE_LENGTH]), start, len(items))
-
-
-def _within(start: int, total: int) -> int:
-    return max(min(start, (total - 1) // PAGE_LENGTH * PAGE_LENGTH), 0)
 
 
 def _excerpt(text: str) -> str:

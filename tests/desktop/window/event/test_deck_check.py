@@ -27,6 +27,10 @@ def paste(page, settle):
     return paste
 
 
+def text_of(pdf):
+    return " ".join(pypdfium2.PdfDocument(pdf)[0].get_textpage().get_text_range().split())
+
+
 def codes(page):
     return {finding.code for finding in page.report.findings}
 
@@ -93,8 +97,19 @@ def test_the_pdf_holds_the_sheet_and_markup_stays_text(page, paste, press, save_
     assert "Not &amp; Here" in page.view.toPlainText()
     path = save_as("sheet.pdf")
     press("Alt+G")
-    text = " ".join(pypdfium2.PdfDocument(path)[0].get_textpage().get_text_range().split())
+    text = text_of(path)
     assert [words for words in ("Cinder Dart", "Not &amp; Here", "2026-07-03") if words not in text] == []
+
+
+def test_printing_sends_the_sheet_to_the_chosen_printer(page, paste, press, tmp_path, monkeypatch):
+    def choose(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+        return True
+
+    monkeypatch.setattr("PySide6.QtPrintSupport.QPrintDialog.exec", choose)
+    paste(LIST)
+    press("Alt+Y")
+    assert "Meadow Ox" in text_of(tmp_path / "printed.pdf")
 
 
 def test_a_file_that_cannot_be_written_is_reported(page, paste, press, save_as):

@@ -56,6 +56,14 @@ def test_an_upgrade_is_pointed_out_before_the_entry_is_saved(page, enter, type_i
     assert logged()[2] == ("Player One", "IPG 2.5", penalty)
 
 
+def test_on_a_small_screen_the_choice_comes_into_sight(page, window, enter, qtbot):
+    window.resize(910, 480)
+    for _ in range(3):
+        enter("Player One", "GRV")
+    qtbot.waitUntil(lambda: not page.form.choices[0].visibleRegion().isEmpty())
+    assert window.height() == 480
+
+
 def test_a_look_alike_is_a_question_whose_default_accuses_nobody(page, enter, type_in, logged):
     enter("牌手甲", "slow")
     enter("牌手乙", "slow")
