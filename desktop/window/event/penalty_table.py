@@ -51,7 +51,7 @@ def _table(library: Library, rel: Rel) -> Html:
         members = list(group)
         first, second = _in_reading_order(category)
         names = (tag("b", first), "\n", tag("span", second, css="caption"))
-        heading = tag("td", *names, rowspan=len(members), css="glance", valign="top", width="16%")
+        heading = tag("td", *names, rowspan=len(members), css="glance", valign="top", width="14%")
         rows += [tag("tr", None if number else heading, *_cells(each)) for number, each in enumerate(members)]
     source = f"IPG {infractions[0].edition} · {rel_name(rel)} · {tr('Open one for its upgrades and downgrades')} · "
     title = tag("span", tag("b", tr("Penalties at a Glance")), css="large")
@@ -60,7 +60,7 @@ def _table(library: Library, rel: Rel) -> Html:
             paragraph(
                 title, "\u2003", tag("span", source, link(f"{PAGE}log", tr("Penalty Log")), css="caption"), css="tight"
             ),
-            tag("table", *rows, css="glance", width="100%", cellspacing=0),
+            tag("table", *rows, css="glance", width="99%", cellspacing=0),  # Its borders would overflow 100%.
         ]
     )
 

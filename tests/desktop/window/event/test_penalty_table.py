@@ -44,3 +44,4 @@ def test_all_23_fit_a_small_laptop(corpus_home, home, start, qtbot, language):
     qtbot.waitUntil(lambda: "Cheating" in view.toPlainText())
     assert view.toHtml().count("ref=IPG") == 23
     assert view.document().size().height() <= view.viewport().height()
+    assert view.horizontalScrollBar().maximum() == 0
