@@ -66,7 +66,7 @@ def _best_pages(case: Case, ranked: Sequence[str]) -> tuple[Page, ...]:
     for page, match in ((wiki.page(ref), match) for ref, match in list(by_text.items())[:_MOST_PAGES]):
         if page and (page.origin is not Origin.USER or match == 1):
             scores[page] = 2 * match * max((value.get(ref, 0) for ref in page.rules[:2]), default=0)
-    for hit in case.hits:
+    for hit in case.explaining_hits():
         own_topic = 2 if set(hit.page.rules[:2]) & set(hit.route.rules[:1]) else 1
         best_rule = max((value.get(ref, 0) for ref in hit.route.rules[:2]), default=0)
         score = own_topic * hit.route.weight * best_rule + by_text.get(hit.page.ref, 0) * best_rule

@@ -42,6 +42,15 @@ class Case:
         """With cards, their text says most; without, every word of the question counts for more."""
         return "with_cards" if self.cards else "without_cards"
 
+    def explaining_hits(self) -> list[RouteHit]:
+        """A route to a rare rule sits on the nearest page, which may say nothing about it."""
+        cited = _cited_by(self.library.wiki())
+        return [
+            hit
+            for hit in self.hits
+            if hit.page.origin is Origin.USER or set(hit.route.rules[:1]) <= set(cited[hit.page.name])
+        ]
+
 
 def read_case(library: Library, topics: Topics, cards: Sequence[Card], rulings: Sequence[Ruling]) -> Case:
     texts = [card_text(card) for card in cards[:_MOST_CARDS]]
@@ -75,7 +84,7 @@ def question_signals(case: Case, wanted: Callable[[str], bool]) -> dict[str, Sig
         **_route_signals(case.hits),
         "page_text": _rules_of_matching_pages(case.library, text),
         "same_page": _strongest(
-            dict.fromkeys(_cited_by(wiki)[hit.page.name], hit.route.weight / 3) for hit in case.hits
+            dict.fromkeys(_cited_by(wiki)[hit.page.name], hit.route.weight / 3) for hit in case.explaining_hits()
         ),
         "often_routed": _often_routed(wiki),
     }
