@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from judge_core.i18n import tr
@@ -46,10 +47,19 @@ def qt_application() -> "QApplication":
             os._exit(_explain(tr("The window cannot open: {reason}", reason="\n".join(warnings) or text)))
         warnings.append(text)
 
+    os.environ.update(input_method_variables(os.environ))
     qInstallMessageHandler(on_message)
     application = QApplication(sys.argv[:1])
     qInstallMessageHandler(None)
     return application
+
+
+def input_method_variables(variables: Mapping[str, str]) -> dict[str, str]:
+    """Our Qt has no plugin for Fcitx, so no Chinese could be typed. Fcitx also answers as IBus's portal."""
+    chosen = variables.get("QT_IM_MODULES") or variables.get("QT_IM_MODULE") or "wayland"
+    if "fcitx" not in chosen + variables.get("XMODIFIERS", ""):
+        return {}
+    return {"QT_IM_MODULES": f"{chosen};ibus", "IBUS_USE_PORTAL": "1"}
 
 
 def has_display() -> bool:
