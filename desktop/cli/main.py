@@ -28,6 +28,7 @@ COMMANDS = {
     "eval": "score the workflow on a file of questions",
     "wiki": "check the wiki",
     "self-test": "check that this installation works",
+    "drive": "work the window by steps from standard input, and time them",
 }
 _INTERRUPTED = 130
 

@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from judge_core.i18n import tr
@@ -11,11 +11,13 @@ from judge_core.i18n import tr
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
+    from desktop.window.application import JudgeApp
+
 _CANNOT_OPEN = 2
 
 
-def open_window() -> int:
-    """Run the window until it is closed. Returns the exit status."""
+def open_window(drive: "Callable[[JudgeApp], int] | None" = None) -> int:
+    """Run the window until it is closed, or until `drive` returns. Returns the exit status."""
     if not has_display():
         return _explain(tr("There is no display to open the window on."))
     try:
@@ -28,9 +30,10 @@ def open_window() -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler would never run inside Qt's loop.
     app = JudgeApp(application)
     with catch_unexpected_errors(app.show_error):
-        status = application.exec()
-        app.close()
-    return status
+        try:
+            return drive(app) if drive else application.exec()
+        finally:
+            app.close()
 
 
 def qt_application() -> "QApplication":

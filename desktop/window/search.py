@@ -24,7 +24,7 @@ class SearchResults(QWidget):
         self._context = context
         self._box = box
         self._latest = Latest(context.jobs, self)
-        self._searching = False
+        self.searching = False
         self._open_when_found = False
         self.hits: tuple[Hit, ...] = ()
         self.summary = label(role="muted")
@@ -54,11 +54,11 @@ class SearchResults(QWidget):
 
     def _search(self, limit: int | None) -> None:
         library, text = self._context.library, self._box.text()
-        self._searching = True
+        self.searching = True
         self._latest.run(lambda: library.search(text, limit) if text.strip() else SearchResult(), self._show)
 
     def _show(self, result: SearchResult) -> None:
-        self._searching = False
+        self.searching = False
         self.hits = result.hits
         self.list.clear()
         self.list.addItems([f"{hit.ref} {hit.title.pick()}" for hit in result.hits])
@@ -76,7 +76,7 @@ class SearchResults(QWidget):
         return _heading(self.hits[number]), _snippet(self.hits[number])
 
     def _submit(self) -> None:
-        if self._searching:  # The list still shows an earlier query's hits.
+        if self.searching:  # The list still shows an earlier query's hits.
             self._open_when_found = True
         elif self.hits:
             self._open()

@@ -12,7 +12,7 @@ if __name__ == "__main__":
     if "--multiprocessing-fork" in words or "-c" in words:
         import_module("pyi_rth_multiprocessing")
         import_module("multiprocessing").freeze_support()  # In a worker, this does the work and exits.
-    if "self-test" in words or all(word.startswith("-") for word in words):
+    if "self-test" in words or "drive" in words or all(word.startswith("-") for word in words):
         import_module("pyi_rth_pyside6")
 
     from desktop.cli.main import main

@@ -52,11 +52,6 @@ def _look_ups(bench):
     refs = [each.ref for each in passages]
     opening = timings_ms(lambda ref: (library.entry(ref), library.children(ref), library.history(ref)), refs)
     yield Measurement("Read a rule with its children and history, slowest", max(opening), "ms", 50, "grep", max(grep))
-    rule, bare = (
-        median(timings_ms(lambda words: subprocess.run(words, capture_output=True, check=True), [words] * 9)) / 1000
-        for words in ([*bench.command, "rule", "702.19b"], [sys.executable, "-c", "pass"])
-    )
-    yield Measurement("`rule 702.19b`, whole process", rule, "s", 0.3, "a bare interpreter", bare)
 
 
 def _update(bench, path, name):

@@ -1,15 +1,19 @@
 """A full notebook: the start beside that of an empty one, and the event's tools in use."""
 
 import json
-import shutil
 import sqlite3
+import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from tests.benchmarks.harness import Bench, Measurement, timings_ms
-from tests.benchmarks.window import SEARCHED_WINDOW, Driver, python_at
+from desktop.window.application import JudgeApp
+from desktop.window.driver import Driver
+from desktop.window.launch import qt_application
+from tests.benchmarks.harness import Bench, Measurement
+from tests.benchmarks.program import environment_at, home_copy, seconds_to_search
 
 _QUESTIONS = 10_000
 _PENALTIES = 1000
@@ -20,17 +24,14 @@ _DECK = "4 Lightning Bolt\n4 克撒传\n2 Jace\n4 Counterspel\n4 Murktide Regent
 
 
 def measure(bench: Bench) -> Iterator[Measurement]:
-    homes = [bench.scratch / name for name in ("empty-notebook", "full-notebook")]
-    for home in homes:
-        shutil.copytree(bench.home, home, ignore=shutil.ignore_patterns("notebook"))
-    empty, full = (python_at(home, bench) for home in homes)
-    full("-m", "desktop", "ask", "--no-model", _ASKED)
-    _fill(homes[1] / "notebook" / "notebook.sqlite")
+    empty, full = (home_copy(bench, name) for name in ("empty-notebook", "full-notebook"))
+    _run(full, *bench.command, "ask", "--no-model", _ASKED)
+    _fill(full / "notebook" / "notebook.sqlite")
     # In turn, so that a busy moment falls on both.
-    starts = timings_ms(lambda run: run("-c", SEARCHED_WINDOW), [empty, full] * _STARTS)
-    without, with_all = min(starts[::2]) / 1000, min(starts[1::2]) / 1000
+    starts = [seconds_to_search(bench, home, "践踏") for home in [empty, full] * _STARTS]
+    without, with_all = min(starts[::2]), min(starts[1::2])
     yield Measurement("Start with 10,000 saved questions", with_all, "s", without * _NOISE, "with none", without)
-    few, many = (json.loads(run("-m", __name__).stdout) for run in (empty, full))
+    few, many = (json.loads(_run(home, sys.executable, "-m", __name__)) for home in (empty, full))
     for name, limit in (
         ("List 10,000 saved questions", None),
         ("Search 10,000 saved questions", None),
@@ -58,31 +59,30 @@ def _fill(path: Path) -> None:
         )
 
 
+def _run(home, *command):
+    return subprocess.check_output(command, env=environment_at(home))
+
+
 def _use_the_tools():
-    driver = Driver()
-    window = driver.app.window
+    app = JudgeApp(qt_application())
+    driver, window = Driver(app), app.window
+    driver.take("wait", "2")
 
     def do(step, *arguments):
-        step(*arguments)
-        driver.settle()
+        return driver.time(partial(step, *arguments))
 
-    def log():
-        driver.open("page:log")
-        form = window.centre.current().form
-        do(form.infraction.setText, "3.3")
-        for name in ("牌", "牌手", "牌手1", "牌手1x"):
-            do(form.player.setText, name)
-
-    def check_a_deck():
-        driver.open("page:deck")
-        do(window.centre.current().list.list_given.emit, _DECK)
-
-    (listing,) = timings_ms(partial(do, window.side.open_tab), ["notebook"])
+    listing = do(window.side.open_tab, "notebook").milliseconds
     search = partial(do, window.side.open_tab("notebook").box.setText)
-    searching = max(timings_ms(search, ["践踏", "死触 9999", "nothing"]))
-    stall = driver.longest_stall(partial(search, ""), partial(driver.open, "page:penalties"), log, check_a_deck)
+    searching = max(search(text).milliseconds for text in ("践踏", "死触 9999", "nothing"))
+    steps = [search(""), driver.take("open", "page:penalties"), driver.take("open", "page:log")]
+    form = window.centre.current().form
+    steps.append(do(form.infraction.setText, "3.3"))
+    steps += [do(form.player.setText, name) for name in ("牌", "牌手", "牌手1", "牌手1x")]
+    steps.append(driver.take("open", "page:deck"))
+    steps.append(do(window.centre.current().list.list_given.emit, _DECK))
+    stall = max(step.longest_stall for step in steps)
     window.close()
-    driver.app.close()
+    app.close()
     return {
         "List 10,000 saved questions": listing,
         "Search 10,000 saved questions": searching,

@@ -1,6 +1,5 @@
 """How long a judge waits for evidence, and how much of an answered question is our own time."""
 
-import json
 import threading
 from collections.abc import Iterator
 
@@ -12,22 +11,17 @@ from judge_core.documents.refs import Document
 from judge_core.workflow.answer import answer_question
 from judge_core.workflow.model import Prompt
 from judge_core.workflow.question import Question
-from tests.benchmarks.harness import Bench, Measurement, p95, timings_ms
+from tests.benchmarks.harness import Bench, Measurement, p95, read_questions, timings_ms
 from tests.support.model_server import ModelServer
 from tests.support.replies import quoting_first_rule
 
 EVERY_NTH = 4
 
 
-def read_questions(folder):
-    lines = (line for path in sorted(folder.glob("*.jsonl")) for line in path.read_text(encoding="utf-8").split("\n"))
-    return [json.loads(line)["question"] for line in lines if line][::EVERY_NTH]
-
-
 def measure(bench: Bench) -> Iterator[Measurement]:
     library, notebook = open_library(Settings()), Notebook.open()
-    first, *questions = read_questions(bench.corpus.parent / "questions")
-    answer_question(library, Question(first))  # The panel does this while the judge types.
+    first, *questions = read_questions(bench)[::EVERY_NTH]
+    answer_question(library, Question(first))  # The panel does this soon after the start.
     evidence = timings_ms(lambda text: answer_question(library, Question(text)), questions)
     search = timings_ms(lambda text: library.rank_text(text, [Document.CR], 60), questions)
     yield Measurement("Evidence ready, p95", p95(evidence), "ms", 300, "full-text search alone", p95(search))

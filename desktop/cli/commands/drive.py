@@ -1,0 +1,35 @@
+"""`mtg-judge drive`: works the window by steps read from standard input, so that an installed app can be timed."""
+
+import argparse
+import json
+import sys
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from desktop.cli.output import Exit
+from desktop.window.launch import open_window
+
+if TYPE_CHECKING:
+    from desktop.window.application import JudgeApp
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "Each line is a step: search TEXT, open REFERENCE, ask QUESTION, import PATH or wait SECONDS. "
+        "Each is answered by a line of JSON."
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return open_window(_follow_steps)
+
+
+def _follow_steps(app: "JudgeApp") -> int:
+    from desktop.window.driver import Driver
+
+    driver = Driver(app)
+    for line in sys.stdin.buffer:
+        step, _, text = line.decode("utf-8-sig", "replace").strip().partition(" ")
+        if step:
+            print(json.dumps(asdict(driver.take(step, text))), flush=True)
+    return Exit.DONE
