@@ -4,7 +4,7 @@ One instance reads one build from start to end, and any thread may call it. With
 look-up comes back empty, and only the wiki has content.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING, Literal, Protocol
@@ -33,7 +33,7 @@ class Match:
     score: float
 
 
-class Library(Protocol):
+class Library(Hashable, Protocol):
     def sources(self) -> Sequence[Source]:
         """The editions in force."""
 

@@ -7,7 +7,7 @@ from functools import cache
 import resources
 from judge_core.documents.refs import POLICY_DOCUMENTS, Document
 from judge_core.library import Library
-from judge_core.workflow.routing.paraphrases import route_phrases
+from judge_core.workflow.routing.paraphrases import route_phrases, terms
 from judge_core.workflow.routing.phrases import holds
 from judge_core.workflow.routing.routes import RouteHit
 from judge_core.workflow.routing.weights import weights
@@ -25,6 +25,8 @@ def policy_chance(clues: Mapping[str, float]) -> float:
 def policy_clues(library: Library, text: str, hits: Sequence[RouteHit], cards: int, keywords: int) -> dict[str, float]:
     clues = {"always": 1.0, "cards": min(cards, 1), "keywords": min(keywords, 2)}
     clues |= {f"says_{name}": holds(phrases, text) for name, phrases in _telling_words().items()}
+    wording = set(terms(text))
+    clues |= {f"has {term}": 2 / math.sqrt(len(wording)) for term in wording}
     for hit in hits:
         if hit.route.rules:
             clues[f"{'policy' if is_policy_ref(hit.route.rules[0]) else 'game'}_route_{hit.route.weight}"] = 1

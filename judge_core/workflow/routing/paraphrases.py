@@ -26,14 +26,14 @@ class Paraphrases:
     def __init__(self, texts: Iterable[tuple[str, str]]) -> None:
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for ref, text in texts:
-            counts[ref].update(_terms(text))
+            counts[ref].update(terms(text))
         self._counts = dict(counts)
         average = sum(each.total() for each in counts.values()) / max(1, len(counts)) or 1
         self._damping = {ref: _K1 * (1 - _B + _B * each.total() / average) for ref, each in counts.items()}
 
     def scores(self, text: str) -> dict[str, float]:
         scores: defaultdict[str, float] = defaultdict(float)
-        for term in dict.fromkeys(_terms(text)):
+        for term in dict.fromkeys(terms(text)):
             holders = [(ref, counts[term]) for ref, counts in self._counts.items() if term in counts]
             rarity = math.log(1 + (len(self._counts) - len(holders) + 0.5) / (len(holders) + 0.5))
             emphasis = _LONE_CHARACTER if len(term) == 1 else 1
@@ -48,7 +48,7 @@ def route_phrases(wiki: Wiki) -> Paraphrases:
     return Paraphrases((ref, " ".join(route.asks)) for route in routes for ref in route.rules[:2])
 
 
-def _terms(text: str) -> list[str]:
+def terms(text: str) -> list[str]:
     """Rough English stems, and Chinese characters alone and in pairs."""
     found = [_stem(word) for word in _WORD.findall(text.lower())]
     for run in _HAN_RUN.findall(text):

@@ -7,9 +7,11 @@ from judge_core.documents.model import Entry
 from judge_core.documents.refs import Document
 from judge_core.library import Library
 from judge_core.rel import Rel
+from judge_core.workflow.routing.case import Case
 from judge_core.workflow.routing.paraphrases import Paraphrases
-from judge_core.workflow.routing.signals import Case, question_signals, relative, text_matches
-from judge_core.workflow.routing.weights import Signal, by_score
+from judge_core.workflow.routing.signal import Signal, relative, text_matches
+from judge_core.workflow.routing.weights import by_score
+from judge_core.workflow.routing.wiki_signals import wiki_signals
 
 _RANKED = (Document.MTR, Document.IPG)
 
@@ -29,7 +31,7 @@ def rank_policy(case: Case, rel: Rel) -> list[str]:
 
 def policy_signals(case: Case) -> dict[str, Signal]:
     sections, commentary = _policy_texts(case.library)
-    return question_signals(case, lambda ref: ref.startswith(_RANKED)) | {
+    return wiki_signals(case, lambda ref: ref.startswith(_RANKED)) | {
         "section_text": relative(sections.scores(case.topics.text)),
         "commentary": relative(commentary.scores(case.topics.text)),
     }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from judge_core.cards.model import Card, Ruling
 from judge_core.documents.model import Entry
@@ -10,15 +11,29 @@ from judge_core.documents.refs import Document
 from judge_core.documents.wiki.model import Origin, Page
 from judge_core.library import Library
 from judge_core.rel import Rel
+from judge_core.workflow.routing.case import Case, read_case
+from judge_core.workflow.routing.game import game_signals
 from judge_core.workflow.routing.policy import rank_policy
-from judge_core.workflow.routing.signals import DEFINITION_SIGNALS, Case, game_signals, read_case, text_matches
+from judge_core.workflow.routing.signal import text_matches
+from judge_core.workflow.routing.term_signals import DEFINITION_SIGNALS
 from judge_core.workflow.routing.topics import Topics
 from judge_core.workflow.routing.weights import by_score
 
 _MOST_PAGES = 4
 _FAINT_PAGE = 0.3  # The share of the best page's score below which a page is not worth a judge's time.
-# From a chance that the question is about policy: how many game rules lead, and how many sections follow them.
-_BLENDS = ((0.9, 0, 10), (0.4, 0, 3), (0.1, 6, 2))
+
+
+class _Blend(NamedTuple):
+    """How policy is mixed into the game's rules, from a given chance that the question is about policy."""
+
+    chance: float
+    rules_first: int
+    sections_next: int
+    sections_later: int
+
+
+_BLENDS = (_Blend(0.9, 0, 10, 0), _Blend(0.4, 0, 3, 7), _Blend(0.15, 1, 2, 3), _Blend(0.07, 8, 1, 0))
+_LATER = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +48,10 @@ def rank_rules(
     case = read_case(library, topics, cards, rulings)
     signals = game_signals(case)
     order = by_score(signals, case.table)
-    for chance, leading, sections in _BLENDS:
-        if topics.policy_chance >= chance:
-            policy = rank_policy(case, rel)
-            order = [*order[:leading], *policy[:sections], *order[leading:20], *policy[:10], *order[20:]]
-            break
+    if blend := next((each for each in _BLENDS if topics.policy_chance >= each.chance), None):
+        policy = rank_policy(case, rel)[: blend.sections_next + blend.sections_later]
+        order[_LATER:_LATER] = policy[blend.sections_next :]
+        order[blend.rules_first : blend.rules_first] = policy[: blend.sections_next]
     # Every keyword brings its definition, however little it seems to matter.
     definitions = [ref for name in DEFINITION_SIGNALS for ref in signals.get(name, ())]
     middle = limit * 2 // 3

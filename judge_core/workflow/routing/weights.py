@@ -3,23 +3,23 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, Literal
+from typing import Literal
 
 import resources
+from judge_core.workflow.routing.signal import Signal
 
-Signal = dict[str, float]  # A value from 0 to about 1 for each rule that it speaks for.
 Table = Literal["with_cards", "without_cards", "policy", "leaning"]
 
 WEIGHTS_FILE = "ranking.toml"
 
 
 @cache
-def _tables() -> dict[str, Any]:
+def _tables() -> dict[str, dict[str, float]]:
     return resources.read_toml(WEIGHTS_FILE)
 
 
 def weights(table: Table) -> Mapping[str, float]:
-    return dict(_tables()[table])
+    return _tables()[table]
 
 
 def by_score(signals: Mapping[str, Signal], table: Table) -> list[str]:
