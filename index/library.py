@@ -15,7 +15,7 @@ from index.records import Records
 from index.status import Status
 from judge_core.cards.model import Card, Mention, NameStatus, Resolution, Ruling
 from judge_core.documents.model import Change, Entry, Infraction, Keyword, Version
-from judge_core.documents.refs import Document
+from judge_core.documents.refs import KEYWORD_SECTIONS, Document
 from judge_core.i18n import Message, msg
 from judge_core.library import Match, Source
 
@@ -25,8 +25,6 @@ if TYPE_CHECKING:
     from index.search.results import SearchResult
     from index.search.text_index import TextIndex
     from judge_core.documents.wiki.collection import Wiki
-
-_KEYWORD_SECTIONS = ("CR 701", "CR 702")
 
 
 class InstalledLibrary:
@@ -193,7 +191,10 @@ class InstalledLibrary:
 
     def _version(self, ref: str, day: date | None) -> Version | None:
         edition = self._edition_of(ref, day)
-        return self._records.version(ref, edition) if self._records and edition else None
+        if not (self._records and edition):
+            return None
+        # Terms and headings are printed with a curly apostrophe, and typed with a straight one.
+        return self._records.version(ref, edition) or self._records.version(ref.replace("'", "’"), edition)
 
     @cached_property
     def _card_dates(self) -> tuple[list[Source], date | None]:
@@ -207,7 +208,7 @@ class InstalledLibrary:
 
     @cached_property
     def _keywords(self) -> Sequence[Keyword]:
-        entries = (entry for section in _KEYWORD_SECTIONS for entry in self.children(section))
+        entries = (entry for section in KEYWORD_SECTIONS for entry in self.children(section))
         return tuple(Keyword(entry.ref, entry.title) for entry in entries if entry.title)
 
     @cached_property

@@ -8,6 +8,7 @@ from typing import Any
 from judge_core.i18n import Language
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _HAN = re.compile(f"[{HAN}]")
 _PLAIN_PUNCTUATION = str.maketrans("‘’‛`´“”„–—−", "'''''\"\"\"---")
 _ACCENT = re.compile("[\u0300-\u036f]")

@@ -11,12 +11,12 @@ from urllib.parse import unquote, urljoin, urlsplit
 from index.intake import is_web_page
 from index.sources import RemoteSource
 from judge_core.decoding import decode_text
+from judge_core.text import MONTHS
 
 _LONGEST_LISTING = 5_000_000
 _ANCHOR = re.compile(r"""(?i)<a\b[^>]*?\shref=["']([^"'\\]+)["']""")
 _ADDRESS_IN_SCRIPT = re.compile(r"""(?:https?:)?//[^\s"'<>\\]+""")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_DATE_IN_NAME = re.compile(rf"(20\d\d)[_-]?(\d\d|{'|'.join(_MONTHS)})[a-z]*[_-]?(\d\d?)")
+_DATE_IN_NAME = re.compile(rf"(20\d\d)[_-]?(\d\d|{'|'.join(MONTHS)})[a-z]*[_-]?(\d\d?)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,4 +69,4 @@ def _date_in_name(link: Link) -> tuple[int, int, int]:
     if not found:
         return 0, 0, 0
     year, month, day = found.groups()
-    return int(year), _MONTHS.index(month) + 1 if month in _MONTHS else int(month), int(day)
+    return int(year), MONTHS.index(month) + 1 if month in MONTHS else int(month), int(day)

@@ -7,7 +7,7 @@ from itertools import islice
 from index.search.card_search import CardSearch
 from index.search.names import Names, is_keyword, nearest
 from index.search.passages import Passage, name_key, short_name
-from index.search.query import Query, read_query, slang, text_query
+from index.search.query import Query, read_query, slang
 from index.search.results import Hit, Reading, SearchResult
 from index.search.snippets import Highlighter
 from index.search.terms import chinese_terms, stem
@@ -66,6 +66,8 @@ class SearchBox:
         found = self._match(query)
         if not cited:
             found = self._reread(query, found, is_card=bool(exact_cards or other_cards))
+        if found.reading and not found.named:  # The corrected words may be a card's name.
+            exact_cards = exact_cards or self._cards.named(read_query(found.reading.meant.en, query.scope))[0]
         official = [passage for passage in found.named if document_of(passage.ref) is not Document.WIKI]
         ranked: list[Passage | Hit] = [*cited, *official, *exact_cards, *found.named]
         ranked += [*found.begun[:_NAMES_BEFORE_TEXT], *other_cards[:_CARDS_BEFORE_TEXT]]
@@ -95,6 +97,8 @@ class SearchBox:
     def _match(self, query: Query) -> _Found:
         key = name_key(query.text)
         begun = self._names.starting(key) if len(key) >= _SHORTEST_PREFIX or has_chinese(key) else []
+        if len(key) > _SHORTEST_PREFIX and key.isascii():
+            begun = self._names.inflected(key) + begun
         forms = [self._forms_of(word, last=word == query.words[-1]) for word in query.words]
         scored = [each for index in self._indexes for each in _holding_all(index, query, key, forms)]
         scored.sort(key=lambda each: -each[0])
@@ -121,13 +125,15 @@ class SearchBox:
         if official and name_key(official) != key:
             titled = self._names.exactly(name_key(official))
             reading = _short_title(titled[0]) if titled else Bilingual(official)
+        elif infraction := self._abbreviated(query):
+            reading = Bilingual(infraction.title_en, infraction.title_zh)
         elif not literal.named and (spelt := self._in_pinyin(query, key, partly=not literal and not is_card)):
             reading = _short_title(spelt)
         elif not literal and not is_card and (corrected := self._corrected(query, key)):
             reading = corrected
         else:
             return literal
-        meant = self._match(text_query(read_query(reading.en).text, query.scope))
+        meant = self._match(read_query(reading.en, query.scope))
         if not meant:
             return literal
         return _Found(
@@ -138,6 +144,15 @@ class SearchBox:
             [*literal.needles, *filter(None, [reading.zh and name_key(reading.zh)])],
             Reading(query.text, reading),
         )
+
+    def _abbreviated(self, query: Query) -> Passage | None:
+        """An infraction whose category is abbreviated, as in "USC minor" and "GPE-GRV"."""
+        first, _, rest = query.text.replace("-", " ").partition(" ")
+        if not (rest and (category := slang().get(first))):
+            return None
+        name = slang().get(name_key(rest), rest)
+        # A chapter's title is in the plural, and its infractions' in the singular.
+        return next(iter(self._names.exactly(name_key(category.removesuffix("s") + name))), None)
 
     def _in_pinyin(self, query: Query, key: str, *, partly: bool) -> Passage | None:
         if len(key) <= _SHORTEST_PREFIX or query.text in self._forms.get(stem(query.text), ()):
@@ -160,7 +175,7 @@ class SearchBox:
         return max(nearest(word, self._words), key=uses, default=word) if word.isalpha() else word
 
     def _loosely(self, query: Query) -> _Found:
-        """For a sentence: the keywords in it, and the passages that share most of its words."""
+        """For a sentence: the keywords and slang in it, and the passages that share most of its words."""
         pairs = [pair for needle in query.needles for pair in chinese_terms(needle)]
         terms = [*map(stem, query.words), *pairs]
         scored = [
@@ -175,8 +190,10 @@ class SearchBox:
         ]
         spoken = [*query.words, *(name for name in self._names.keys if not name.isascii() and name in query.text)]
         keywords = [each for name in spoken for each in self._names.exactly(name) if is_keyword(each)]
+        said = [meant for saying, meant in slang().items() if not saying.isascii() and saying in query.text]
+        titled = [each for meant in said for each in self._names.exactly(name_key(meant))]
         text = [passage for _, passage in scored[:_MOST_LOOSE_HITS]]
-        return _Found(named=_in_scope(keywords, query), text=text, words=words, needles=pairs)
+        return _Found(named=_in_scope(keywords + titled, query), text=text, words=words, needles=pairs)
 
 
 def _holding_all(index: TextIndex, query: Query, key: str, forms: list[list[str]]) -> list[tuple[float, Passage]]:

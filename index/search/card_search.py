@@ -43,7 +43,7 @@ class CardSearch:
     def guessed(self, query: Query) -> list[Hit]:
         """The cards named in a sentence, or else near misses; when only cards are wanted, those that it describes."""
         store = self._store
-        if store is None or Document.CARD not in query.scope:
+        if store is None or Document.CARD not in query.scope or not any(map(str.isalnum, query.text)):
             return []
         mentioned = [each.resolution.name for each in store.find(query.text) if each.resolution.name]
         cards = [] if mentioned else store.suggest(query.text, _MOST_AMONG_DOCUMENTS)

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from index.search.passages import Passage
-from judge_core.documents.refs import Document, document_of
+from index.search.terms import stem
+from judge_core.documents.refs import KEYWORD_SECTIONS, Document, document_of
 
-_KEYWORD_SECTIONS = ("CR 701.", "CR 702.")
 # Where several things have one name, a judge most likely wants the first of these.
 _PRECEDENCE = (Document.IPG, Document.CR, Document.GLOSSARY, Document.MTR, Document.JAR, Document.WIKI)
 _SHORTEST_TYPO = 4
@@ -26,8 +26,19 @@ class Names:
     def exactly(self, key: str) -> list[Passage]:
         return self._passages.get(key, [])
 
+    def inflected(self, key: str) -> list[Passage]:
+        """Those whose name differs from the key only in its ending, as "missed triggers" does."""
+        root = stem(key)
+        # A stem's last letter may not be the word's own, as in "copi".
+        return self._ranked(each for each in self._keys_from(root[:-1]) if stem(each) == root)
+
     def starting(self, prefix: str) -> list[Passage]:
-        keys = self.keys[bisect_left(self.keys, prefix) : bisect_left(self.keys, prefix + "\uffff")]
+        return self._ranked(self._keys_from(prefix))
+
+    def _keys_from(self, prefix: str) -> list[str]:
+        return self.keys[bisect_left(self.keys, prefix) : bisect_left(self.keys, prefix + "\uffff")]
+
+    def _ranked(self, keys: Iterable[str]) -> list[Passage]:
         found = [(_precedence(passage), len(key), passage) for key in keys for passage in self._passages[key]]
         return [passage for _, _, passage in sorted(found, key=lambda each: each[:2])]
 
@@ -45,7 +56,7 @@ def nearest(typed: str, known: Sequence[str]) -> list[str]:
 
 
 def is_keyword(passage: Passage) -> bool:
-    return passage.ref.startswith(_KEYWORD_SECTIONS)
+    return passage.ref.rpartition(".")[0] in KEYWORD_SECTIONS
 
 
 def _precedence(passage: Passage) -> int:

@@ -9,7 +9,7 @@ from judge_core.documents.model import Entry
 
 # Sets an infraction's category apart from its name.
 _TITLE_DASH = re.compile(r"\s[-–—]\s|[—～~]+")
-_NOT_IN_A_NAME = re.compile(r"[\s\"'?!.,;:()。、《》「」【】\[\]-]+")
+_NOT_IN_A_NAME = re.compile(r"[\s\"'?!.,;:()。、《》「」【】\[\]~-]+")
 
 
 class Passage(NamedTuple):

@@ -9,11 +9,14 @@ from typing import Any
 import resources
 from index.search.passages import name_key
 from index.search.terms import WORD, fold_aligned, is_chinese
-from judge_core.documents.refs import Document, parse_ref
+from judge_core.documents.refs import INTRODUCTION, Document, parse_ref
 
 MAX_QUERY_LENGTH = 300
 _SCOPED = re.compile(r"([^\s:]+) ?: ?(.*)|(cr|mtr|ipg|jar) (.+)")
 _SECTION = re.compile(r"\d{1,2}(?:[.。]\d{1,2})?")
+# 702 19b, 702,19 b, and the start of a range such as 601.2a-c.
+_LOOSE_RULE = re.compile(r"(?:cr ?)?(\d{3})[ .,。] ?(\d{1,3}) ?([a-z]{0,2})(?:-[\w.]+)?")
+_APPENDIX = re.compile(r"(?:appendix|附录) ?[a-z]")
 _SENTENCE_MARKS = "\"'?!.,;:()。、《》「」[]"
 
 
@@ -37,16 +40,15 @@ def slang() -> dict[str, str]:
     return {name_key(said): meant for meant, sayings in _table()["slang"].items() for said in sayings}
 
 
-def read_query(typed: str) -> Query:
+def read_query(typed: str, scope: frozenset[Document] = frozenset(Document)) -> Query:
     visible = (each for each in typed[:MAX_QUERY_LENGTH] if unicodedata.category(each) not in ("Cf", "Cs"))
     whole = text = " ".join(fold_aligned(unicodedata.normalize("NFC", "".join(visible))).split())
-    scope = frozenset(Document)
     if (found := _SCOPED.fullmatch(text)) and (named := _table()["scopes"].get(found[1] or found[3])):
         scope, text = frozenset(map(Document, named)), found[2] or found[4] or ""
-    return text_query(text, scope, _refs(whole, text))
+    return Query(text, scope, _refs(whole, text), *_words_and_needles(text))
 
 
-def text_query(text: str, scope: frozenset[Document], refs: tuple[str, ...] = ()) -> Query:
+def _words_and_needles(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     words: list[str] = []
     needles: list[str] = []
     for part in filter(None, (part.strip(_SENTENCE_MARKS) for part in text.split())):
@@ -57,7 +59,7 @@ def text_query(text: str, scope: frozenset[Document], refs: tuple[str, ...] = ()
             needles.append(part)
     if text and not words and not needles:
         needles.append(text)
-    return Query(text, scope, refs, tuple(dict.fromkeys(words)), tuple(dict.fromkeys(needles)))
+    return tuple(dict.fromkeys(words)), tuple(dict.fromkeys(needles))
 
 
 def _refs(whole: str, unscoped: str) -> tuple[str, ...]:
@@ -65,4 +67,10 @@ def _refs(whole: str, unscoped: str) -> tuple[str, ...]:
     typed = [whole, number]
     if _SECTION.fullmatch(number):
         typed += [f"mtr {number}", f"ipg {number}", f"cr {number}"]
+    elif _APPENDIX.fullmatch(number):
+        typed += [f"mtr {number}", f"ipg {number}"]
+    elif found := _LOOSE_RULE.fullmatch(number):
+        typed.append(f"{found[1]}.{found[2]}{found[3]}")
+    elif whole in ("cr", "mtr", "ipg", "jar"):
+        typed.append(f"{whole} {INTRODUCTION}")
     return tuple(dict.fromkeys(filter(None, map(parse_ref, typed))))

@@ -1,7 +1,8 @@
 """References: the strings, such as `CR 702.19b`, that name everything a judge can open.
 
-`CR 7`, `CR 702`, `CR 702.19`, `CR 702.19b`; `MTR 2`, `MTR 2.4`, `MTR Appendix B`, `MTR Introduction`, and
-likewise for the IPG; `JAR <heading>`; `glossary:<English term>`; `wiki:<page>`; `card:<English name>`.
+`CR 7`, `CR 702`, `CR 702.19`, `CR 702.19b`, `CR Introduction`; `MTR 2`, `MTR 2.4`, `MTR Appendix B`,
+`MTR Introduction`, and likewise for the IPG; `JAR <heading>`; `glossary:<English term>`; `wiki:<page>`;
+`card:<English name>`.
 """
 
 import re
@@ -24,6 +25,8 @@ class Document(StrEnum):
 
 
 POLICY_DOCUMENTS = (Document.MTR, Document.IPG, Document.JAR)
+KEYWORD_SECTIONS = ("CR 701", "CR 702")  # Keyword actions, and keyword abilities.
+INTRODUCTION = "Introduction"
 
 _BY_NAME = {document.lower(): document for document in Document}
 _CR_NUMBER = r"[1-9]\d\d(?:\.\d{1,3}[a-z]{0,2})?"
@@ -56,6 +59,8 @@ def parse_ref(typed: str) -> str | None:
     number = text.lower().replace("。", ".")
     if found := _TYPED_CR.fullmatch(number):
         return Document.CR.ref(found[1] or found[2])
+    if number.split() == ["cr", INTRODUCTION.lower()]:
+        return Document.CR.ref(INTRODUCTION)
     if found := _TYPED_POLICY.fullmatch(number):
         key = found[2] if found[3] in (None, "0") else f"{found[2]}.{found[3]}"
         return _BY_NAME[found[1]].ref(key)

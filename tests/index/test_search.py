@@ -25,10 +25,12 @@ def highlighted(hit):
 @pytest.mark.parametrize(
     ("first", "queries"),
     [
-        ("CR 702.3b", ["702.3b", "cr702.3B", "７０２。３ｂ", "cr: 702.3b", "702.3b?", "\u200b702.3b "]),
+        ("CR 702.3b", ["702.3b", "cr702.3B", "７０２。３ｂ", "cr: 702.3b", "702.3b?", "\u200b702.3b ", "702 3b"]),
         ("CR 702.3", ["践踏", "踐踏", "trample", "TRAMPLE?", "tramlpe", "jianta", "jian ta", "tramp", "“trample”"]),
         ("glossary:Trample", ["glossary:trample", "术语：践踏"]),
         ("IPG 2.1", ["ipg 2.1", "IPG：2.1", "漏触发", "missed trigger"]),
+        ("IPG 2.1", ["missed triggers", "GPE-MT", "gpe missed trigger", "他漏触发了"]),
+        ("CR Introduction", ["cr", "CR introduction"]),
         ("card:Cinder Dart", ["烬火镖", "燼火鏢", "cinder dart", "card:cind", "cinder drat"]),
     ],
 )
@@ -40,6 +42,10 @@ def test_a_guess_says_what_it_was_read_as(small_library):
     assert small_library.search("漏触发").read_as.meant.en == "Missed Trigger"
     assert small_library.search("deathtuch").read_as.meant.en == "Deathtouch"
     assert small_library.search("deathtouch").read_as is None
+
+
+def test_a_symbol_names_no_card(small_library):
+    assert [ref for typed in "%\\😀" for ref in refs(small_library, typed) if ref.startswith("card:")] == []
 
 
 def test_a_scope_keeps_to_its_document(small_library):
@@ -88,6 +94,8 @@ def test_old_data_is_called_stale(small_home, today, count):
 def test_the_real_documents_answer_what_judges_type(corpus_library):
     expected = {"jianta": "CR 702.19", "GRV": "IPG 2.5", "违反游戏规则": "IPG 2.5", "慢打": "IPG 3.3"}
     expected |= {"闪电击": "card:Lightning Bolt", "704.5aa": "CR 704.5aa", "sba": "CR 704"}
+    expected |= {"vigilence": "CR 702.20", "USC minor": "IPG 4.1", "附录B": "MTR Appendix B", "多抓了": "IPG 2.3"}
+    expected |= {"lightnig bolt": "card:Lightning Bolt", "601.2a-c": "CR 601.2a"}
     assert {typed: refs(corpus_library, typed)[0] for typed in expected} == expected
     assert refs(corpus_library, "2.5")[:2] == ["MTR 2.5", "IPG 2.5"]
     assert [
@@ -107,3 +115,7 @@ def test_every_paragraph_that_holds_a_chinese_query_is_found(corpus_library):
         if has_chinese(typed):
             holders = {each.ref for each in entries if typed in each.zh}
             assert holders <= set(refs(corpus_library, typed, None)), typed
+
+
+def test_a_term_is_found_with_a_typed_apostrophe(corpus_library):
+    assert corpus_library.entry("glossary:city's blessing").ref == "glossary:City’s Blessing"

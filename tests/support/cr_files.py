@@ -7,6 +7,9 @@ reworded; Ward is added. The Chinese 115.1 always cites the wrong rule.
 """
 
 from datetime import date
+from itertools import pairwise
+
+from judge_core.documents.cr.changes import compare
 
 OLD = date(2024, 9, 20)
 TRANSLATED = date(2025, 6, 6)
@@ -154,3 +157,8 @@ def cr_files():
     """File name to bytes: three English editions, and the Chinese of the first two."""
     held = [(OLD, "en"), (OLD, "zh"), (TRANSLATED, "en"), (TRANSLATED, "zh"), (NEWEST, "en")]
     return {f"{day:%Y%m%d}_{language.title()}.txt": cr_text(day, language).encode() for day, language in held}
+
+
+def steps_of(editions):
+    """Every change from one edition to the next."""
+    return [change for pair in pairwise(map(editions.versions, editions.dates)) for change in compare(*pair)]

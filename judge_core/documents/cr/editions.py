@@ -1,16 +1,13 @@
 """Every edition held, in both languages, as paired entries with one identity for each rule."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import date
 
-from judge_core.documents.cr.changes import changes_by_identity
 from judge_core.documents.cr.lineage import Lineage
 from judge_core.documents.cr.pairing import Rendering, guess_translation, pair_paragraphs, read_translations
 from judge_core.documents.cr.parser import CrText, Item
-from judge_core.documents.model import Change, Entry, Keyword, Paragraph, Version
+from judge_core.documents.model import Entry, Paragraph, Version
 from judge_core.i18n import Bilingual, Language
-
-_KEYWORD_SECTIONS = ("CR 701", "CR 702")
 
 
 class Editions:
@@ -39,14 +36,6 @@ class Editions:
             versions.append(Version(traced.identity, traced.revision, entry))
         return versions
 
-    def steps(self) -> Iterator[tuple[int, Change]]:
-        """Every change from one edition to the next, oldest first, with the identity of its rule."""
-        previous: list[Version] = []
-        for edition in self.dates:
-            versions = self.versions(edition)
-            yield from changes_by_identity(previous, versions)
-            previous = versions
-
     def _entry(self, item: Item, edition: date, rendering: Rendering | None, translated: date | None) -> Entry:
         key = (item, rendering, translated is not None and edition < translated)
         if (paragraphs := self._paired.get(key)) is None:
@@ -54,10 +43,6 @@ class Editions:
         chinese_title = paragraphs[0].zh if item.is_rule else rendering.heading if rendering else None
         title = Bilingual(item.title, chinese_title) if item.title else None
         return Entry(item.ref, edition, item.parent, title, paragraphs, translated if rendering else None)
-
-
-def keywords(entries: Iterable[Entry]) -> list[Keyword]:
-    return [Keyword(entry.ref, entry.title) for entry in entries if entry.parent in _KEYWORD_SECTIONS and entry.title]
 
 
 def _one_for_each_date(texts: Iterable[CrText], language: Language) -> list[CrText]:

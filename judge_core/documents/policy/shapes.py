@@ -5,9 +5,9 @@ from datetime import date
 
 from judge_core.documents.model import Penalty
 from judge_core.documents.policy.model import conventions
+from judge_core.text import MONTHS
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+_MONTH = rf"(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 _DATES = [re.compile(rf"(?i)\b{order},? (?P<year>\d{{4}})\b") for order in (f"{_MONTH} {_DAY}", f"{_DAY} {_MONTH}")]
 
@@ -41,7 +41,7 @@ def find_date(text: str) -> date | None:
     for pattern in _DATES:
         if found := pattern.search(text):
             try:
-                return date(int(found["year"]), _MONTHS.index(found["month"].lower()) + 1, int(found["day"]))
+                return date(int(found["year"]), MONTHS.index(found["month"].lower()) + 1, int(found["day"]))
             except ValueError:
                 return None
     return None

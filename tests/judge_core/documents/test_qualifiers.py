@@ -27,3 +27,12 @@ def test_nothing_is_checked_without_chinese():
 
 def test_parts_of_other_words_are_not_qualifiers():
     assert counterparts("Mayhem may reach.", "疯乱异能不可以。") == [("may", None)]
+
+
+def test_a_character_inside_another_word_is_no_counterpart():
+    for en, zh in (
+        ("It may trigger.", "该异能触发。"),
+        ("Any step except that.", "清除步骤。"),
+        ("Only it.", "这只生物。"),
+    ):
+        assert [each.check for each in find_qualifiers(en, zh)] == [True]

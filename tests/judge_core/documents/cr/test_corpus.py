@@ -7,6 +7,8 @@ from judge_core.decoding import decode_text
 from judge_core.documents.cr.changes import compare
 from judge_core.documents.cr.editions import Editions
 from judge_core.documents.cr.parser import parse_cr
+from judge_core.errors import InputError
+from tests.support.cr_files import steps_of
 
 NEWEST, TRANSLATED = date(2026, 8, 7), date(2026, 4, 17)
 
@@ -42,10 +44,24 @@ def test_no_text_is_lost(files):
         body = re.sub(r"(?m)^(Glossary|词汇表)\s*$", "", text[start:end])
         read = (
             ("" if item.is_term else item.ref[3:]) + (item.heading or "") + "".join(item.paragraphs)
-            for item in parsed.items
+            for item in parsed.items[1:]
         )
+        assert parsed.items[0].ref == "CR Introduction"
+        assert len(parsed.items[0].paragraphs) == 2
         is_whole = bare("".join(read)) == bare(body)
         assert is_whole, parsed.date
+
+
+def test_a_hole_in_a_real_file_is_refused(files):
+    for text in (text for text, parsed in files if parsed.date == TRANSLATED):
+        glossary = re.search(r"(?s).*\n(Glossary|词汇表)\s", text).end()
+        for start, end in (
+            (text.index("\n704.5c"), text.index("\n704.5f")),
+            (text.index("\n702.19. "), text.index("\n702.19d")),
+            (glossary + 5_000, glossary + 20_000),
+        ):
+            with pytest.raises(InputError, match="is missing"):
+                parse_cr(text[:start] + text[end:])
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "gb18030"])
@@ -62,7 +78,7 @@ def test_the_oldest_file_keeps_its_accents(files):
 @pytest.mark.parametrize(
     ("state", "numbers"),
     [
-        ("current", "714.4 702.19b 702.172b 715.2b 704.5aa 704.5z 702.171a 732.2a 407.4"),
+        ("current", "714.4 702.19b 702.172b 715.2b 704.5aa 704.5z 702.171a 732.2a 407.4 712.6"),
         ("lagging", "605.1a 802.3 704.5y"),
         ("missing", "702.195a"),
     ],
@@ -97,7 +113,7 @@ def test_glossary(today):
 
 
 def test_history(editions):
-    steps = {(change.edition.isoformat(), change.new_ref): change for _, change in editions.steps()}
+    steps = {(change.edition.isoformat(), change.new_ref): change for change in steps_of(editions)}
     assert steps["2025-06-06", "CR 714.4"].alters_meaning
     assert steps["2025-06-06", "CR 701.22"].old_ref == "CR 701.18"
     shortened = [

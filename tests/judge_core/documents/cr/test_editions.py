@@ -3,9 +3,9 @@ from datetime import date
 import pytest
 
 from judge_core.documents.cr.changes import compare
-from judge_core.documents.cr.editions import Editions, keywords
+from judge_core.documents.cr.editions import Editions
 from judge_core.documents.cr.parser import parse_cr
-from tests.support.cr_files import NEWEST, OLD, TRANSLATED, cr_files, cr_text
+from tests.support.cr_files import NEWEST, OLD, TRANSLATED, cr_files, cr_text, steps_of
 
 LATER = date(2027, 2, 5)
 
@@ -52,12 +52,6 @@ def test_the_glossary_is_paired_whatever_its_order(editions):
     }
 
 
-def test_keywords(editions):
-    assert [each.name.en for each in keywords(entries(editions, OLD).values())] == [
-        *("Exile", "Scry", "Deathtouch", "Trample")
-    ]
-
-
 def test_any_two_editions_compare_with_meaning_first(editions):
     changes = compare(editions.versions(OLD), editions.versions(NEWEST))
     summary = [(change.kind, change.old_ref, change.new_ref, change.alters_meaning) for change in changes]
@@ -83,7 +77,7 @@ def test_only_a_change_of_meaning_makes_a_translation_lag(before, after, state):
 
 def test_a_renaming_is_known_by_its_spread():
     editions = editions_of(cr_text(), cr_text(effective=LATER).replace(" stack", " queue"))
-    assert [(change.new_ref, change.alters_meaning) for _, change in editions.steps()] == [
+    assert [(change.new_ref, change.alters_meaning) for change in steps_of(editions)] == [
         ("CR 601.1", False),
         ("CR 605.1", False),
     ]
@@ -91,7 +85,7 @@ def test_a_renaming_is_known_by_its_spread():
 
 def test_a_decisive_word_is_never_renamed():
     editions = editions_of(cr_text(), cr_text(effective=LATER).replace(" may ", " shall "))
-    assert [change.alters_meaning for _, change in editions.steps()] == [True, True]
+    assert [change.alters_meaning for change in steps_of(editions)] == [True, True]
 
 
 def test_a_wrong_figure_is_suspect_and_a_dropped_reference_is_not():

@@ -75,6 +75,21 @@ def test_a_hole_in_the_middle_is_refused():
         parse_cr(text[: text.rindex("605. Mana")] + text[text.rindex("7. Additional") :])
 
 
+def test_a_run_of_lost_subrules_is_refused_but_one_skipped_letter_is_not():
+    assert "CR 702.3c" in items(TEXTS["en"].replace("702.3b", "702.3c"))
+    with pytest.raises(InputError, match=r"rule 702\.3d is missing"):
+        parse_cr(TEXTS["en"].replace("702.3b", "702.3e"))
+
+
+def test_a_block_of_zeros_is_damage():
+    with pytest.raises(InputError, match="damaged"):
+        parse_cr(decode_text(TEXTS["en"].encode().replace(b"seats exactly", bytes(13))))
+
+
+def test_the_introduction_is_kept():
+    assert [items(text)["CR Introduction"].text for text in TEXTS.values()] == ["Invented for tests.", "为测试而编写。"]
+
+
 @given(st.lists(st.text("abc ,“”{}+/", min_size=1).map(lambda words: f"Say {' '.join(words.split())}."), min_size=1))
 def test_no_paragraph_is_lost(paragraphs):
     text = TEXTS["en"].replace("A duel seats exactly two people.", "\n".join(paragraphs))
