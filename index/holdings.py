@@ -15,7 +15,7 @@ class SourceFile:
     name: str  # As it arrived. Only ever a label.
     document: SourceDocument
     language: Language
-    date: date
+    date: date  # `date.min` when nothing shows it.
     kind: str = ""  # Which of the card files it is.
     wording: str = ""  # A hash of what it says, the same however it was saved.
     merit: int = 0  # Of two wordings of one edition, the higher is kept.
@@ -61,7 +61,9 @@ def merged(
     for file in fetched:
         if chosen.setdefault(file.edition, file).wording != file.wording:
             chosen[file.edition] = file
-    return [chosen[edition] for edition in sorted(chosen)]
+    # Some card files are dated by their names. Renaming one must not make it a second, or a newer, edition.
+    by_age = sorted(chosen.values(), key=lambda file: (file.date == date.min, file.date), reverse=True)
+    return sorted({file.digest: file for file in by_age}.values(), key=lambda file: file.edition)
 
 
 def newest_dates(files: Iterable[SourceFile]) -> dict[tuple[str, str, str], date]:

@@ -73,7 +73,8 @@ def _identify(offer: Offer) -> SourceFile | None:
     else:
         document, said = text.document.value, repr(text.sections)
     wording = hashlib.sha256(said.encode(errors="replace")).hexdigest()[:16]
-    merit = len(said) + _PDF_MERIT * data.startswith(b"%PDF-")
+    # Saving in a narrow code page puts a question mark for each character that it lacks.
+    merit = len(said) - said.count("?") - said.count("\ufffd") + _PDF_MERIT * data.startswith(b"%PDF-")
     digest = hashlib.sha256(data).hexdigest()
     return SourceFile(digest, offer.name, cast(SourceDocument, document), text.language, text.date, "", wording, merit)
 

@@ -22,7 +22,7 @@ from index.progress import Watcher
 from index.report import Outcome, Report, State
 from index.workers import Advance, run_side_by_side
 from judge_core.errors import InputError, JudgeError
-from judge_core.i18n import msg
+from judge_core.i18n import Message, msg
 
 Identified = SourceFile | Outcome
 
@@ -199,15 +199,22 @@ class Installer:
         self.folder.write_pointer(pointer)
 
     def _outcome(self, file: SourceFile, files: Sequence[SourceFile]) -> Outcome:
-        chosen = next((each for each in files if each.edition == file.edition), None)
-        is_new = chosen == file and file not in self.found.files
-        reason = None
-        if chosen is not None and chosen.wording != file.wording:
-            reason = msg("another copy of this edition is in use")
-        elif _lacks_its_english(file, files):
-            reason = msg("kept, but not shown until its English edition is installed")
+        kept = next((each for each in files if each.digest == file.digest), file)
+        state = State.NEW if kept in files and kept not in self.found.files else State.UNCHANGED
         title = source_title(file.document, file.language)
-        return Outcome(file.name, State.NEW if is_new else State.UNCHANGED, title, file.date, reason)
+        return Outcome(file.name, state, title, kept.date, _why_not_shown(kept, files))
+
+
+def _why_not_shown(file: SourceFile, files: Sequence[SourceFile]) -> Message | None:
+    series = [each for each in files if each.series == file.series]
+    if any(each.date == file.date and each.wording != file.wording for each in series):
+        return msg("another copy of this edition is in use")
+    if _lacks_its_english(file, files):
+        return msg("kept, but not shown until its English edition is installed")
+    # Every CR is shown, as history.
+    if file.document != "CR" and any(file.date < each.date <= date.today() for each in series):
+        return msg("a later edition is in use")
+    return None
 
 
 def _lacks_its_english(file: SourceFile, files: Sequence[SourceFile]) -> bool:

@@ -1,7 +1,7 @@
 """What an update did, source by source."""
 
+import datetime
 from dataclasses import dataclass
-from datetime import date
 from enum import StrEnum
 
 from judge_core.i18n import Message, msg
@@ -19,30 +19,35 @@ class Outcome:
     source: str  # A download's id, or a file's name.
     state: State
     title: Message | None = None  # What it is, where that is known.
-    date: "date | None" = None
+    date: datetime.date | None = None
     reason: Message | None = None
+
+    @property
+    def known_date(self) -> datetime.date | None:
+        return None if self.date == datetime.date.min else self.date
 
     def describe(self) -> Message:
         """One line for a report."""
         name = msg("{title} [{source}]", title=self.title, source=self.source) if self.title else self.source
-        if self.state is State.NEW and self.reason:
-            return msg("{name}: new, {date} ({reason})", name=name, date=self.date, reason=self.reason)
-        if self.state is State.NEW:
-            return msg("{name}: new, {date}", name=name, date=self.date)
-        if self.state is State.UNCHANGED and self.reason:
-            return msg("{name}: unchanged, {date} ({reason})", name=name, date=self.date, reason=self.reason)
-        if self.state is State.UNCHANGED:
-            return msg("{name}: unchanged, {date}", name=name, date=self.date)
         if self.state is State.FAILED:
             return msg("{name}: failed. {reason}", name=name, reason=self.reason)
-        return msg("{name}: ignored. {reason}", name=name, reason=self.reason)
+        if self.state is State.IGNORED:
+            return msg("{name}: ignored. {reason}", name=name, reason=self.reason)
+        day = self.known_date or msg("no date in the file or its name")
+        if self.state is State.NEW:
+            line = msg("{name}: new, {date}", name=name, date=day)
+        else:
+            line = msg("{name}: unchanged, {date}", name=name, date=day)
+        return msg("{line} ({reason})", line=line, reason=self.reason) if self.reason else line
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
     outcomes: tuple[Outcome, ...] = ()
     changed: bool = False  # Whether another build is now in use, so that the library must be opened again.
-    rules_changed: tuple[date, date] | None = None  # The CR in force before and a newer one that came, to compare.
+    rules_changed: tuple[datetime.date, datetime.date] | None = (
+        None  # The CR in force before and a newer one that came, to compare.
+    )
 
     @property
     def usable(self) -> bool:

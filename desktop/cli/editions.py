@@ -12,8 +12,7 @@ from judge_core.library import Library
 _DATE = re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?|(\d{4})(\d\d)(\d\d)")
 
 
-def edition_on(library: Library, typed: str) -> date:
-    """The edition of the CR that was in force on the typed day."""
+def read_date(typed: str) -> date:
     found = _DATE.fullmatch(unicodedata.normalize("NFKC", typed).strip())
     try:
         day = date(*(int(part) for part in found.groups() if part)) if found else None
@@ -21,6 +20,11 @@ def edition_on(library: Library, typed: str) -> date:
         day = None
     if day is None:
         raise InputError(msg("{text} is not a date. Write it like 2025-06-06.", text=typed))
+    return day
+
+
+def edition_on(library: Library, day: date) -> date:
+    """The edition of the CR that was in force on a day."""
     editions = library.editions()
     if not editions:
         raise InputError(msg("Not installed: {names}", names="CR"))

@@ -16,6 +16,8 @@ from index.downloads.listings import links_in
 from index.progress import CancelledError, Watcher
 from index.sources import remote_sources
 from judge_core.errors import JudgeError
+from judge_core.library import source_date
+from tests.support.card_files import scryfall_card, scryfall_ruling, write_scryfall
 from tests.support.cr_files import cr_files, cr_text
 from tests.support.file_server import file_server
 
@@ -107,6 +109,49 @@ def test_the_next_address_is_tried_when_one_gives_nothing_usable(server, monkeyp
     source = replace(SOURCES["cr"], urls=tuple(server.url + path for path in ("/gone", "/login", "/half", "/cr")))
     monkeypatch.setattr(update, "remote_sources", lambda *_: [source])
     assert summary(download(server, cr="/unused")) == [("cr", "new", "2026-08-07")]
+
+
+@pytest.fixture
+def scryfall(server, monkeypatch, tmp_path):
+    """MTGJSON is down, and Scryfall's bulk files stand behind it."""
+    bulk = {
+        "oracle_cards": [scryfall_card("Cinder Dart", "Cinder Dart deals 4 damage."), scryfall_card("Fresh Spark")],
+        "rulings": [scryfall_ruling("Fresh Spark", "2026-08-01", "It sparks.")],
+        "all_cards": [],
+    }
+    for kind, objects in bulk.items():
+        server.files[f"/{kind}-20260901090000.jsonl.gz"] = write_scryfall(tmp_path / kind, objects).read_bytes()
+    listed = [{"type": kind, "jsonl_download_uri": f"{server.url}/{kind}-20260901090000.jsonl.gz"} for kind in bulk]
+    server.files["/bulk-data"] = json.dumps({"object": "list", "data": listed}).encode()
+    source = replace(SOURCES["cards"], urls=(f"{server.url}/AtomicCards.json.xz", f"{server.url}/bulk-data"))
+    monkeypatch.setattr(update, "remote_sources", lambda *_: [source])
+    return server
+
+
+def test_scryfall_stands_in_for_mtgjson(scryfall, installed_home):
+    assert summary(download(scryfall, cards="/unused")) == [("cards", "new", "2026-09-01")]
+    assert not any("all_cards" in path for path, _ in scryfall.log)
+    library = open_library(Settings())
+    dart = library.card("Cinder Dart")
+    assert (dart.faces[0].oracle_text, dart.chinese_name) == ("Cinder Dart deals 4 damage.", "烬火镖")
+    assert [each.comment for each in library.rulings(library.card("Fresh Spark"))] == ["It sparks."]
+    scryfall.log.clear()
+    assert summary(download(scryfall, cards="/unused")) == [("cards", "unchanged", "2026-09-01")]
+    assert [path for path, status in scryfall.log if status == 200] == ["/bulk-data"]
+
+
+def test_cards_whose_rulings_did_not_come_have_unknown_rulings(scryfall):
+    scryfall.faults["/rulings-20260901090000.jsonl.gz"] = [429]
+    cards, rulings = summary(download(scryfall, cards="/unused"))
+    assert (cards[1], rulings[1], "too many requests" in rulings[2]) == ("new", "failed", True)
+    library = open_library(Settings())
+    assert library.rulings(library.card("Fresh Spark")) is None
+
+
+def test_rulings_alone_are_not_reported_as_new_cards(scryfall, installed_home):
+    scryfall.faults["/oracle_cards-20260901090000.jsonl.gz"] = [404]
+    assert "failed" in [each.state for each in download(scryfall, cards="/unused").outcomes]
+    assert source_date(open_library(Settings()), "cards") == date(2026, 7, 3)
 
 
 def test_what_was_rolled_back_can_be_fetched_again(server, installed_home):

@@ -24,7 +24,7 @@ from index.progress import CancelledError, Watcher
 from index.report import State
 from judge_core.errors import JudgeError
 from judge_core.library import source_date
-from tests.support.card_files import CARDS, card, face, write_atomic_cards
+from tests.support.card_files import CARDS, card, face, write_atomic_cards, write_community_archive
 from tests.support.cr_files import NEWEST, TRANSLATED, cr_text
 from tests.support.libraries import library_at, write_rules
 from tests.support.policy_files import encrypted_pdf, scanned_pdf
@@ -83,6 +83,29 @@ def test_files_saved_again_by_notepad_change_nothing(installed_home, tmp_path):
     report = update.import_files(tmp_path)
     assert not report.changed
     assert sorted(each.state for each in report.outcomes) == [State.IGNORED, *[State.UNCHANGED] * 3]
+
+
+def test_a_copy_that_lost_characters_never_replaces_a_sound_one(installed_home, tmp_path):
+    for lost in "â’":
+        (tmp_path / "ansi.txt").write_text(cr_text().replace(lost, "?"), encoding="utf-8")
+        assert not update.import_files(tmp_path / "ansi.txt").changed
+
+
+def test_a_renamed_card_archive_is_the_same_file(installed_home, small_sources, tmp_path):
+    (archive,) = small_sources.glob("magic-cards-zhs*")
+    for name in ("chinese.bin", "copied-2026-09-01.tar.gz"):
+        shutil.copyfile(archive, tmp_path / name)
+    report = update.import_files(tmp_path)
+    assert not report.changed
+    assert {(each.state, each.date) for each in report.outcomes} == {(State.UNCHANGED, date(2026, 7, 26))}
+
+
+def test_the_report_tells_of_older_and_undated_files(installed_home, tmp_path):
+    write_atomic_cards(tmp_path / "a.xz", day="2022-04-25")
+    write_community_archive(tmp_path / "b.gz", rulings={})
+    older, undated = (str(each.describe()) for each in update.import_files(tmp_path).outcomes)
+    assert older.endswith("new, 2022-04-25 (a later edition is in use)")
+    assert undated.endswith("new, no date in the file or its name (a later edition is in use)")
 
 
 def test_a_translation_without_its_english_says_so(tmp_path):

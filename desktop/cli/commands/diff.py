@@ -3,7 +3,7 @@
 import argparse
 from dataclasses import asdict
 
-from desktop.cli.editions import edition_on
+from desktop.cli.editions import edition_on, read_date
 from desktop.cli.history import change_heading, marked_difference
 from desktop.cli.output import Exit, print_json, print_text
 from desktop.notebook.settings import load_settings
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     library = open_library(load_settings())
-    old, new = edition_on(library, arguments.old), edition_on(library, arguments.new)
+    old, new = (edition_on(library, read_date(typed)) for typed in (arguments.old, arguments.new))
     changes = library.changes(old, new)
     if arguments.json:
         listed = [{"ref": each.new_ref or each.old_ref, "change": each.kind, **asdict(each)} for each in changes]

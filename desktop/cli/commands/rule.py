@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import date
 
-from desktop.cli.editions import edition_on
+from desktop.cli.editions import edition_on, read_date
 from desktop.cli.history import change_heading, marked_difference
 from desktop.cli.output import Exit, print_json, print_note, print_text
 from desktop.notebook.settings import load_settings
 from desktop.workspace import open_library
 from index.library import InstalledLibrary
 from judge_core.documents.model import Change, ChangeKind, Entry, Paragraph, ParagraphKind, Penalty, Translation
-from judge_core.documents.refs import Document, document_of, parse_ref
-from judge_core.i18n import Bilingual, tr
+from judge_core.documents.refs import Document, document_of, parse_ref, split_ref
+from judge_core.errors import InputError
+from judge_core.i18n import Bilingual, msg, tr
+from judge_core.text import fold, has_chinese
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,9 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     library = open_library(load_settings())
     typed = " ".join(arguments.ref)
-    edition = edition_on(library, arguments.edition) if arguments.edition is not None else None
     ref = parse_ref(typed) or Document.GLOSSARY.ref(typed.strip())
-    entry = library.entry(ref, edition) or _wiki_entry(library, ref)
+    edition = None if arguments.edition is None else _edition_for(library, ref, read_date(arguments.edition))
+    entry = _find(library, ref, edition)
     if entry is None:
         reason = _why_not_found(library, typed, edition)
         print_note(reason)
@@ -42,8 +44,29 @@ def run(arguments: argparse.Namespace) -> int:
     return Exit.DONE
 
 
+def _edition_for(library: InstalledLibrary, ref: str, day: date) -> date | None:
+    """Only the CR has earlier editions, and today's policy must not pass for an earlier day's."""
+    document = document_of(ref)
+    if document in (Document.CR, Document.GLOSSARY):
+        return edition_on(library, day)
+    since = next((each.date for each in library.sources() if (each.document, each.language) == (document, "en")), day)
+    if day < since:
+        raise InputError(msg("Only the {document} in force, of {date}, can be read.", document=document, date=since))
+    return None
+
+
+def _find(library: InstalledLibrary, ref: str, edition: date | None) -> Entry | None:
+    document, key = split_ref(ref)
+    if document is Document.WIKI:
+        return _wiki_entry(library, ref)
+    if document is Document.GLOSSARY and has_chinese(key):
+        terms = library.top_level(Document.GLOSSARY)
+        ref = next((each.ref for each in terms if each.title and fold(each.title.zh or "") == fold(key)), ref)
+    return library.entry(ref, edition)
+
+
 def _wiki_entry(library: InstalledLibrary, ref: str) -> Entry | None:
-    if document_of(ref) is not Document.WIKI or not (page := library.wiki().page(ref)):
+    if not (page := library.wiki().page(ref)):
         return None
     plain = library.wiki().plain_text
     paragraphs = (
@@ -57,7 +80,9 @@ def _why_not_found(library: InstalledLibrary, typed: str, edition: date | None) 
     status, ref = library.status(), parse_ref(typed)
     if not status.installed:
         return tr("No library is installed. Run `mtg-judge update`, or `mtg-judge update --from PATH`.")
-    if ref is None or document_of(ref) is Document.CARD:
+    if ref and document_of(ref) is Document.CARD:
+        return tr("A card is read with `mtg-judge card`.")
+    if ref is None:
         return tr("{text} is not a reference such as 702.19b or IPG 2.1. Try `mtg-judge search`.", text=typed)
     if document_of(ref) in status.missing:
         return tr("Not installed: {names}", names=document_of(ref))

@@ -9,7 +9,7 @@ from desktop.cli.progress import console_watcher
 from desktop.notebook.settings import Settings, load_settings
 from desktop.workspace import open_library
 from index import update
-from index.report import Outcome, Report, State
+from index.report import Outcome, Report
 from judge_core.errors import InputError
 from judge_core.i18n import msg, tr
 
@@ -56,11 +56,10 @@ def _update(arguments: argparse.Namespace, settings: Settings) -> Report:
 
 
 def _outcome_json(outcome: Outcome) -> dict[str, object]:
-    day = None if outcome.state in (State.FAILED, State.IGNORED) else outcome.date
     return {
         "source": outcome.source,
         "title": outcome.title,
         "state": outcome.state,
-        "date": day,
+        "date": outcome.known_date,
         "reason": outcome.reason,
     }

@@ -33,8 +33,8 @@ class CardFile:
 def identify(path: Path, name: str = "") -> CardFile | None:
     """What card data a file holds, after reading all of it; None if it holds none.
 
-    Only MTGJSON states its date. The others are dated by the stamp in the publisher's `name` for them,
-    or else by the newest thing inside. Raises InputError for card data that is damaged or too large.
+    Only MTGJSON states its date. The others are dated by the newest thing inside, and by the stamp in the
+    publisher's `name` for them where that says more. Raises InputError for card data that is damaged or too large.
     """
     name = name or path.name
     kind = _kind(path, name)
@@ -46,9 +46,9 @@ def identify(path: Path, name: str = "") -> CardFile | None:
         if kind is CardFileKind.COMMUNITY_CHINESE:
             packed = {day for _, day in community.read_rows(content)}
             newest = max(filter(None, packed), default=None)
-            return CardFile(path, kind, _stamp(name) or newest) if packed else None
+            return CardFile(path, kind, newest or _stamp(name)) if packed else None
         newest = max(map(scryfall.written_after, scryfall.read_objects(content)))
-    day = _stamp(name) or newest
+    day = max(newest, _stamp(name) or date.min)
     if day == date.min:
         raise InputError(msg("{name} is card data, but nothing shows how old it is.", name=name))
     return CardFile(path, kind, day)

@@ -28,6 +28,10 @@ def test_rule_gives_both_languages_history_and_penalty(run, installed_home):
     assert run("rule", "ipg", "2.1")[1]["penalty"] == "No Penalty"
 
 
+def test_rule_takes_a_chinese_term(run, installed_home):
+    assert {run("rule", typed)[1]["ref"] for typed in ("践踏", "glossary:踐踏")} == {"glossary:Trample"}
+
+
 def test_diff_puts_changes_of_meaning_first(run, installed_home, capsys):
     weights = [change["alters_meaning"] for change in run("diff", "2024-09-20", "20260807")[1]["changes"]]
     assert weights == sorted(weights, reverse=True)
@@ -44,6 +48,8 @@ def test_exit_statuses(run, installed_home, tmp_path):
         ("search", "qqqzzzxxx"): 1,
         ("rule", "999.9"): 1,
         ("rule", "714.4", "--edition", "1999-01-01"): 2,
+        ("rule", "IPG 2.1", "--edition", "2026-01-01"): 0,
+        ("rule", "MTR 1.1", "--edition", "2025-01-01"): 2,
         ("diff", "last year", "2026-08-07"): 2,
         ("update", "--from", str(tmp_path / "notes.txt")): 2,
         ("update", "--from", str(tmp_path / "absent")): 2,

@@ -51,6 +51,7 @@ def test_scryfall_files_are_dated_by_their_stamp_or_else_their_content(tmp_path)
     path = write_scryfall(tmp_path / "x", [scryfall_ruling("A", "2025-03-04", "One\u2028line.")])
     assert (identify(path).kind, identify(path).date) == (CardFileKind.SCRYFALL_RULINGS, date(2025, 3, 4))
     assert identify(path, "rulings-20250731210300.jsonl.gz").date == date(2025, 7, 31)
+    assert identify(path, "backup-2020-01-01.gz").date == date(2025, 3, 4)
     array = saved(tmp_path, json.dumps([scryfall_card("A")], indent=1).encode())
     assert identify(array).kind is CardFileKind.SCRYFALL_CARDS
 
