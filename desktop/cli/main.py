@@ -1,6 +1,7 @@
 """The `mtg-judge` entry point. Each command is a module with `add_arguments(parser)` and `run(arguments)`."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -31,11 +32,13 @@ COMMANDS = {
     "drive": "work the window by steps from standard input, and time them",
 }
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # At Python's 700, a start collects hundreds of times and frees nothing.
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, or open the window when there is none. Returns the exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _use_utf8()
     arguments = _parser(words).parse_args(words)
     try:

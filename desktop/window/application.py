@@ -1,7 +1,6 @@
 """The running program: one context, and a main window that is built anew when the language changes."""
 
-import gc
-import sys
+from functools import partial
 
 from PySide6.QtCore import QLibraryInfo, QObject, QTimer, QTranslator
 from PySide6.QtGui import QIcon
@@ -11,13 +10,15 @@ import resources
 from desktop.notebook.notebook import Notebook
 from desktop.notebook.settings import Settings, load_settings
 from desktop.window.context import Context, checked_library
+from desktop.window.interpreter import Interpreter
 from desktop.window.shell.main_window import MainWindow
 from desktop.window.shell.memory import load_state, restore_trail
 from desktop.window.theme import Theme
+from desktop.window.warm_up import rehearse
 from judge_core.i18n import set_interface_language, tr
 
 _WATCH_MILLISECONDS = 1500
-_GIL_TURN_SECONDS = 0.001  # Shorter than Python's own, so that a busy job holds up the UI thread less.
+_REHEARSAL_MILLISECONDS = 400
 
 
 class JudgeApp(QObject):
@@ -26,7 +27,9 @@ class JudgeApp(QObject):
         self._application = application
         self._translator = QTranslator(self)  # For Qt's own buttons and menus.
         self._theme: Theme | None = None
-        sys.setswitchinterval(_GIL_TURN_SECONDS)
+        self._rehearsal = QTimer(self, interval=_REHEARSAL_MILLISECONDS, singleShot=True)
+        self._rehearsal.timeout.connect(self._rehearse)
+        Interpreter(application, self)
         application.setStyle("Fusion")
         application.setDesktopFileName("mtg-judge")
         application.setWindowIcon(QIcon(str(resources.locate("icons/mtg-judge.svg"))))
@@ -54,6 +57,7 @@ class JudgeApp(QObject):
 
     def close(self) -> None:
         self._watch.stop()
+        self._rehearsal.stop()
         self.context.updater.stop()
         self.context.jobs.close()
 
@@ -65,13 +69,13 @@ class JudgeApp(QObject):
         library = self.context.library
         if library.status().problem:
             self.context.updater.repair()
+        self.context.jobs.slow(self, library.warm_up, lambda _: self._rehearsal.start())
 
-        def load() -> None:
-            library.warm_up()
-            library.find_cards("a")
-
-        # What is loaded by now lives on, and walking it at every full collection would stall the window.
-        self.context.jobs.slow(self, load, lambda _: gc.freeze())
+    def _rehearse(self) -> None:
+        if not self.context.jobs.idle:  # What the judge is waiting for comes first.
+            self._rehearsal.start()
+        else:
+            self.context.jobs.slow(self, partial(rehearse, self.context.library), lambda _: None)
 
     def _apply_theme(self) -> None:
         if self._theme is not self.context.theme:

@@ -13,7 +13,7 @@ from desktop.window.library import commands
 from judge_core.errors import InputError
 from judge_core.i18n import msg
 
-_BEAT_MILLISECONDS = 2
+_BEAT_MILLISECONDS = 4
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,10 +29,12 @@ def fold_aligned(text: str) -> str:
 
 @lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
+    word = word.removesuffix("'s")
+    if not (word.isascii() and word.isalpha()):
+        return word
     from whoosh.lang.porter import stem as porter_stem
 
-    word = word.removesuffix("'s")
-    return str(porter_stem(word)) if word.isalpha() else word
+    return str(porter_stem(word))
 
 
 def english_terms(folded: str) -> list[str]:

@@ -6,10 +6,6 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from whoosh import fields
-from whoosh.filedb.filestore import FileStorage
-from whoosh.reading import TermNotFound
-
 from index.search.passages import Passage
 from index.search.text_index import Postings, TextIndex, outline, passage_terms
 
@@ -20,6 +16,9 @@ _PASSAGES = "passages.json"
 
 
 def write_index(folder: Path, passages: Sequence[Passage]) -> None:
+    from whoosh import fields
+    from whoosh.filedb.filestore import FileStorage
+
     folder.mkdir()
     terms = [passage_terms(passage) for passage in passages]
     writer = (
@@ -40,6 +39,10 @@ def open_index(folder: Path, guard: Callable[[], AbstractContextManager[None]]) 
     readers = threading.local()
 
     def postings(term: str) -> Postings:
+        # Whoosh is slow to import, and a search for Chinese or for a number needs none of it.
+        from whoosh.filedb.filestore import FileStorage
+        from whoosh.reading import TermNotFound
+
         numbers: list[int] = []
         counts: list[float] = []
         with guard():

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from judge_core.workflow.result import Result
 
 
-def _load_workflow() -> None:
+def load_workflow() -> None:
     """Pydantic and the workflow take too long to import at start-up, or on the UI thread."""
     import_module("desktop.asking")
     import_module("desktop.window.ask.page")
@@ -32,24 +32,8 @@ class Inquiry(QObject):
         self._job = Job()
         self._cancel = Event()
         self._superseded = Event()
-        self._prepared = False
         self.result: Result | None = None
         self.busy = False
-
-    def prepare(self) -> None:
-        """Load the workflow while the judge is still typing."""
-        if self._prepared:
-            return
-        self._prepared = True
-        library = self._context.library
-
-        def rehearse() -> None:
-            _load_workflow()
-            from judge_core.workflow.answer import answer_question
-
-            answer_question(library, Question("Can a creature block? 生物能阻挡吗"))
-
-        self._context.jobs.slow(self, rehearse, lambda _: None, lambda error: None)
 
     def run(self, question: Question, question_id: str | None = None) -> None:
         """With an id, the answer takes the place of that question's earlier one."""
@@ -60,7 +44,7 @@ class Inquiry(QObject):
         warn = context.jobs.relay(self, self._warn_unsaved)
 
         def work() -> "Result":
-            _load_workflow()
+            load_workflow()
             from desktop.asking import ask_and_save, chosen_model
 
             return ask_and_save(
@@ -84,7 +68,7 @@ class Inquiry(QObject):
         self.clear()
 
         def work() -> tuple["Result", list[str]]:
-            _load_workflow()
+            load_workflow()
             from desktop.asking import saved_result
 
             result, saved = saved_result(notebook, question_id), notebook.questions.get(question_id)

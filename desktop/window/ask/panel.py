@@ -228,7 +228,6 @@ class AskPanel(QWidget):
             self._context.copy(text_to_share(self.inquiry.result))
 
     def _typed(self) -> None:
-        self.inquiry.prepare()
         self._enable_actions()
         self._saver.start()
 

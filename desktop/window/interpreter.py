@@ -1,0 +1,30 @@
+"""Keeping Python itself from holding up the UI thread."""
+
+import gc
+import sys
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+_GIL_TURN_SECONDS = 0.001  # Shorter than Python's own, so that a busy job holds up the UI thread less.
+_YOUNG_OBJECTS = 5000
+_NEVER = 2**31 - 1
+_AWAY_MILLISECONDS = 10_000
+
+
+class Interpreter(QObject):
+    """A full garbage collection stops every thread for long, so it waits until the judge is in another program."""
+
+    def __init__(self, application: QApplication, parent: QObject) -> None:
+        super().__init__(parent)
+        sys.setswitchinterval(_GIL_TURN_SECONDS)
+        gc.set_threshold(_YOUNG_OBJECTS, 1, _NEVER)
+        self._away = QTimer(self, interval=_AWAY_MILLISECONDS, singleShot=True)
+        self._away.timeout.connect(lambda: gc.collect())
+        application.applicationStateChanged.connect(self._follow)
+
+    def _follow(self, state: Qt.ApplicationState) -> None:
+        if state == Qt.ApplicationState.ApplicationActive:
+            self._away.stop()
+        else:
+            self._away.start()

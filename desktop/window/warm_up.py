@@ -1,0 +1,23 @@
+"""Loading ahead of time what the judge's first rule and first question would otherwise wait for."""
+
+from desktop.window.ask.inquiry import load_workflow
+from desktop.window.places import Place
+from desktop.window.reader.reader import make_sheet
+from desktop.window.reader.sheet import Options
+from index.library import InstalledLibrary
+from judge_core.workflow.question import Question
+
+# Between them they take the workflow through cards, rulings, rules and policy, in both languages.
+_QUESTIONS = ("Can a creature block Llanowar Elves? 生物能阻挡吗", "对手迟到了十分钟，怎么判罚？")
+_PLACES = ("CR 100.1", "wiki:protection")
+
+
+def rehearse(library: InstalledLibrary) -> None:
+    """Run it in a job. Nothing is shown, saved or sent."""
+    for ref in _PLACES:
+        make_sheet(library, Place(ref), Options())
+    load_workflow()
+    from judge_core.workflow.answer import answer_question
+
+    for text in _QUESTIONS:
+        answer_question(library, Question(text))
