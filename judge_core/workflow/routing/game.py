@@ -16,6 +16,8 @@ from judge_core.workflow.routing.wiki_signals import wiki_signals
 
 _LEADERS = 8  # The rules whose neighbours are considered too.
 _MOST_RULINGS = 10
+# The rules seldom use these, so full-text search would take them for the most telling words of all.
+_QUESTION_WORDS = re.compile(r"\b(?:what|how|why|happens?|work|i|me|my)\b|什么|怎么|怎样|请问|吗|呢")
 
 
 def game_signals(case: Case) -> dict[str, Signal]:
@@ -24,7 +26,7 @@ def game_signals(case: Case) -> dict[str, Signal]:
     signals = {
         **wiki_signals(case, lambda ref: ref.startswith(Document.CR)),
         **term_signals(case),
-        "question_text": text_matches(library, text),
+        "question_text": text_matches(library, _QUESTION_WORDS.sub(" ", text)),
         "card_text": strongest(text_matches(library, each) for each in case.card_texts),
         "ruling_text": strongest(text_matches(library, each) for each in rulings),
     }

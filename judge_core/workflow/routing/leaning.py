@@ -18,6 +18,8 @@ def is_policy_ref(ref: str) -> bool:
 
 
 def policy_chance(clues: Mapping[str, float]) -> float:
+    if not any(value for name, value in clues.items() if name in ("phrases", "text") or "_route_" in name):
+        return 0  # Nothing in the library resembles the question.
     weight = weights("leaning")
     return 1 / (1 + math.exp(-sum(weight.get(name, 0) * value for name, value in clues.items())))
 
