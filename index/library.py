@@ -140,7 +140,7 @@ class InstalledLibrary:
 
     def warm_up(self) -> None:
         """Load what the first search would otherwise wait for."""
-        for text in ("rule", "规则"):
+        for text in ("规则", "rule"):
             self.search(text)
 
     @cached_property

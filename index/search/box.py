@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 
 from index.search.card_search import CardSearch
@@ -52,10 +53,24 @@ class SearchBox:
         self._children: dict[str | None, list[Passage]] = {}
         for passage in passages:
             self._children.setdefault(parent_ref(passage.ref), []).append(passage)
-        self._words = sorted({word for index in indexes for word in index.words})
-        self._forms: dict[str, list[str]] = {}
-        for word in self._words:
-            self._forms.setdefault(stem(word), []).append(word)
+        self._forms_by_initial: dict[str, dict[str, list[str]]] = {}
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return sorted(self._words_starting(""))
+
+    def _words_starting(self, prefix: str) -> set[str]:
+        return {word for index in self._indexes for word in index.words_starting(prefix)}
+
+    def _inflections(self, word: str) -> list[str]:
+        """The indexed words that share its stem. Stemming them all would hold up the first search."""
+        initial = word[:1]
+        if initial not in self._forms_by_initial:
+            forms: dict[str, list[str]] = {}
+            for each in sorted(self._words_starting(initial)):
+                forms.setdefault(stem(each), []).append(each)
+            self._forms_by_initial[initial] = forms
+        return self._forms_by_initial[initial].get(stem(word), [])
 
     def search(self, typed: str, limit: int | None) -> SearchResult:
         query = read_query(typed)
@@ -112,9 +127,9 @@ class SearchBox:
 
     def _forms_of(self, word: str, *, last: bool) -> list[str]:
         """The word, its inflections, and for the one still being typed what it may become."""
-        forms = [word, *self._forms.get(stem(word), ())]
+        forms = [word, *self._inflections(word)]
         if last and (len(word) >= _SHORTEST_PREFIX or len(forms) == 1) and word[0].isalpha():
-            completions = {each for index in self._indexes for each in index.words_starting(word)}
+            completions = self._words_starting(word)
             forms += sorted(completions, key=lambda each: (len(each), each))[:_MOST_COMPLETIONS]
         return forms
 
@@ -155,7 +170,7 @@ class SearchBox:
         return next(iter(self._names.exactly(name_key(category.removesuffix("s") + name))), None)
 
     def _in_pinyin(self, query: Query, key: str, *, partly: bool) -> Passage | None:
-        if len(key) <= _SHORTEST_PREFIX or query.text in self._forms.get(stem(query.text), ()):
+        if len(key) <= _SHORTEST_PREFIX or query.text in self._inflections(query.text):
             return None
         spelt = self._pinyin.exactly(key) or (self._pinyin.starting(key) if partly else [])
         return next(iter(_in_scope(spelt, query)), None)
@@ -165,7 +180,7 @@ class SearchBox:
             for passage in _in_scope(self._names.exactly(name), query):
                 if document_of(passage.ref) is not Document.WIKI:
                     return _short_title(passage)
-        words = [word if stem(word) in self._forms else self._likeliest(word) for word in query.words]
+        words = [word if self._inflections(word) else self._likeliest(word) for word in query.words]
         return Bilingual(" ".join([*words, *query.needles])) if tuple(words) != query.words else None
 
     def _likeliest(self, word: str) -> str:

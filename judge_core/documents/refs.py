@@ -9,6 +9,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 
 class Document(StrEnum):
@@ -29,6 +30,8 @@ KEYWORD_SECTIONS = ("CR 701", "CR 702")  # Keyword actions, and keyword abilitie
 INTRODUCTION = "Introduction"
 
 _BY_NAME = {document.lower(): document for document in Document}
+_SEPARATOR = re.compile("[ :]")
+_document_named = cache(Document)  # A start reads thousands of references, and calling an enum is slow.
 _CR_NUMBER = r"[1-9]\d\d(?:\.\d{1,3}[a-z]{0,2})?"
 _TYPED_CR = re.compile(rf"(?:cr|rules?|规则|規則)?\s*({_CR_NUMBER})\.?|cr\s*([1-9])\.?")
 _TYPED_POLICY = re.compile(r"(mtr|ipg)\s*:?\s*(\d{1,2})(?:\.(\d{1,2}))?\.?")
@@ -45,8 +48,8 @@ _IN_PROSE = re.compile(
 
 def split_ref(ref: str) -> tuple[Document, str]:
     """The document and key of a canonical reference."""
-    name, key = re.split("[ :]", ref, maxsplit=1)
-    return Document(name), key
+    name, key = _SEPARATOR.split(ref, maxsplit=1)
+    return _document_named(name), key
 
 
 def document_of(ref: str) -> Document:
