@@ -52,6 +52,8 @@ def gather(path: Path, scratch: Path, watcher: Watcher) -> tuple[list[Offer], li
             offers += _expanded(offer, scratch, watcher) if _is_zip(offer.path) else [offer]
         except InputError as error:
             refused.append(Outcome(offer.name, State.FAILED, reason=error.message))
+    if not offers and not refused:
+        raise InputError(msg("{path} holds no files.", path=path))
     return offers, refused
 
 

@@ -148,7 +148,7 @@ def test_cards_whose_rulings_did_not_come_have_unknown_rulings(scryfall):
     assert library.rulings(library.card("Fresh Spark")) is None
 
 
-def test_rulings_alone_are_not_reported_as_new_cards(scryfall, installed_home):
+def test_rulings_alone_do_not_make_the_cards_look_newer(scryfall, installed_home):
     scryfall.faults["/oracle_cards-20260901090000.jsonl.gz"] = [404]
     assert "failed" in [each.state for each in download(scryfall, cards="/unused").outcomes]
     assert source_date(open_library(Settings()), "cards") == date(2026, 7, 3)

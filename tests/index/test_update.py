@@ -108,6 +108,12 @@ def test_the_report_tells_of_older_and_undated_files(installed_home, tmp_path):
     assert undated.endswith("new, no date in the file or its name (a later edition is in use)")
 
 
+def test_an_empty_folder_is_named(tmp_path):
+    (tmp_path / "stick").mkdir()
+    with pytest.raises(JudgeError, match="stick holds no files"):
+        update.import_files(tmp_path / "stick")
+
+
 def test_a_translation_without_its_english_says_so(tmp_path):
     (tmp_path / "zh.txt").write_text(cr_text(TRANSLATED, "zh"), encoding="utf-8")
     assert "until its English edition" in str(update.import_files(tmp_path).outcomes[0].describe())

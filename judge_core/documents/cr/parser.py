@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from itertools import pairwise
 
 from judge_core.documents.model import ParagraphKind
 from judge_core.documents.refs import INTRODUCTION, Document, parent_ref
@@ -152,7 +153,10 @@ def _check_rules(rules: Sequence[Item], contents: Sequence[str]) -> None:
     numbers = [item.ref.removeprefix("CR ") for item in rules]
     held = {*numbers, *(number[:3] for number in numbers)}
     absent = [line[:3] for line in contents if re.match(r"\d{3}\. ", line) and line[:3] not in held]
-    for number in numbers:
+    for previous, number in pairwise(numbers):
+        # One edition carries a rule's lettering on into the next, whose first subrule is then d.
+        if previous == number.rstrip(_SUBRULE_LETTERS):
+            continue
         before = _numbers_before(number)[-_MOST_SKIPPED - 1 :]
         if len(before) > _MOST_SKIPPED and held.isdisjoint(before):
             absent.append(before[-1])

@@ -77,6 +77,7 @@ def test_a_hole_in_the_middle_is_refused():
 
 def test_a_run_of_lost_subrules_is_refused_but_one_skipped_letter_is_not():
     assert "CR 702.3c" in items(TEXTS["en"].replace("702.3b", "702.3c"))
+    assert "CR 702.2e" in items(TEXTS["en"].replace("702.2a", "702.2e"))
     with pytest.raises(InputError, match=r"rule 702\.3d is missing"):
         parse_cr(TEXTS["en"].replace("702.3b", "702.3e"))
 
