@@ -1,5 +1,6 @@
 """A .deb, and a portable archive that keeps its data beside itself."""
 
+import lzma
 import platform
 import shutil
 import subprocess
@@ -17,6 +18,8 @@ _PREFIX = Path("opt/mtg-judge")
 _ICON_SIZES = (48, 128, 256)
 # PyInstaller's tools, and what the printing and Wayland plugins link to.
 _TO_FREEZE = ["binutils", "libcups2", "libwayland-client0", "libwayland-cursor0"]
+# A window wide enough to see that the two programs are nearly the same file.
+_XZ = [{"id": lzma.FILTER_LZMA2, "preset": 3, "dict_size": 32 << 20}]
 _CONTROL = """\
 Package: mtg-judge
 Version: {version}
@@ -39,6 +42,8 @@ def prepare(*, app_only: bool) -> None:
 
 
 def package(app: Path, work: Path, out: Path, label: str) -> list[Path]:
+    python = [*app.glob("_internal/libpython*"), *app.glob("_internal/python3*/lib-dynload/*.so")]
+    _output("strip", "--strip-debug", *map(str, python))
     archive = _portable_archive(app, out / f"mtg-judge-{label}-linux-{platform.machine()}-portable.tar.xz")
     if not shutil.which("dpkg-shlibdeps"):
         say("There is no dpkg-shlibdeps here, so no .deb is made.")
@@ -53,7 +58,7 @@ def _portable_archive(app: Path, path: Path) -> Path:
         return member
 
     say("Packing the portable archive...")
-    with tarfile.open(path, "w:xz", preset=3) as archive:
+    with lzma.open(path, "w", filters=_XZ) as packed, tarfile.open(fileobj=packed, mode="w|") as archive:
         archive.add(app, "mtg-judge", filter=unowned)
         archive.add(_HERE / "portable.txt", f"mtg-judge/{PORTABLE_FOLDER}/README.txt", filter=unowned)
     return path

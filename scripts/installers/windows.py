@@ -1,6 +1,7 @@
 """A per-user installer, made by NSIS."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,8 @@ from pathlib import Path
 from environment import ROOT, say
 
 from judge_core.version import VERSION
+
+_WRAPPED = re.compile(r"(?<=[^\n])\n(?=[^\n-])")  # The installer's page wraps lines itself.
 
 
 def prepare(*, app_only: bool) -> None:
@@ -19,8 +22,9 @@ def prepare(*, app_only: bool) -> None:
 def package(app: Path, work: Path, out: Path, label: str) -> list[Path]:
     say("Packing the installer...")
     installer, notice = out / f"mtg-judge-{label}-windows-setup.exe", work / "NOTICE.txt"
+    text = _WRAPPED.sub(" ", (ROOT / "resources" / "NOTICE").read_text(encoding="utf-8"))
     # With no byte order mark, NSIS would read the Chinese in the system's code page.
-    notice.write_text((ROOT / "resources" / "NOTICE").read_text(encoding="utf-8"), "utf-8-sig", newline="\r\n")
+    notice.write_text(text, "utf-8-sig", newline="\r\n")
     values = {"APP": app, "ICON": work / "icon.ico", "NOTICE": notice, "OUT": installer, "VERSION": VERSION}
     options = ["-V2", "-WX", "-INPUTCHARSET", "UTF8", *(f"-D{name}={value}" for name, value in values.items())]
     if subprocess.call([_makensis(), *options, str(Path(__file__).with_name("installer.nsi"))]) != 0:
