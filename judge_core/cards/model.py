@@ -120,3 +120,4 @@ class Mention:
     end: int
     resolution: Resolution
     marked: bool = False  # Written in [[ ]] or 《 》, so certainly meant as a card.
+    faint: bool = False  # A near miss that is worth a note, but too unsure to hold up the answer.

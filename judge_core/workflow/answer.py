@@ -74,6 +74,7 @@ def _look_up(library: Library, question: Question, progress: Progress, suggested
     evidence = gather_evidence(library, reading, brief.refs if brief else ())
     unclear, language = reading.named.unclear, question.language
     names = [*reading.plan.cards, *(name for each in unclear for name in each.candidates)]
+    names += [each.resolution.candidates[0] for each in reading.named.passed_over]
     unknown = " ".join(_no_such_card(each).render(language) for each in unclear if each.kind == "unknown")
     progress.record(
         clarify=unclear,
@@ -105,6 +106,8 @@ def _notes(library: Library, reading: Reading) -> Iterator[Message]:
         yield msg("The library has no card data, so no card in the question was recognised.")
     elif installed and reading.plan.question_type == "format" and not (reading.named.cards or reading.named.unclear):
         yield msg("No card was recognised in the question. If it names one, put the name in double square brackets.")
+    for phrase, name in {each.phrase: each.resolution.candidates[0] for each in reading.named.passed_over}.items():
+        yield msg("“{phrase}” was not taken as a card. If you meant [[{name}]], add it.", phrase=phrase, name=name)
     for typed in unknown_rules(library, reading.question.rules):
         yield msg("The library has no rule {ref}.", ref=typed)
     for named in reading.named.cards if reading.plan.needs_rulings else ():

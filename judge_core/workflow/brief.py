@@ -1,5 +1,6 @@
 """What the library settles by itself: a card's legality, a keyword's definition, a named infraction's penalty."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -17,6 +18,7 @@ from judge_core.workflow.plan import Reading
 from judge_core.workflow.result import Brief
 from judge_core.workflow.routing.ranking import rank_rules
 
+_BOTH = re.compile(" and |与")  # "Bribery and Wagering" is named by either half.
 _DEFINING_PARAGRAPHS = 3
 _MOST_OTHER_WORDS = 2
 _LONGEST_NAME = 20
@@ -131,6 +133,7 @@ def _named_infraction(library: Library, reading: Reading) -> Infraction | None:
     for infraction in library.infractions():
         guides = (page for page in reading.topics.pages if page.rules[:1] == (infraction.ref,))
         names = [infraction.name.en, infraction.name.zh or "", infraction.ref, *_slang().get(infraction.name.en, ())]
+        names += [half for name in names[:2] for half in _BOTH.split(name)]
         names += [alias for page in guides for alias in page.aliases]
         name = any_of(names)
         if name.search(reading.words) and words_left(reading.words, name, *asked) <= _MOST_OTHER_WORDS:

@@ -1,7 +1,7 @@
 """The cards of a question: those it names, those the judge chose, and the names that are still unclear."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from judge_core.cards.model import Card, Mention, NameStatus, Resolution
 from judge_core.library import Library
@@ -22,6 +22,7 @@ class NamedCards:
     cards: list[NamedCard] = field(default_factory=list)
     unclear: list[Clarification] = field(default_factory=list)
     mentions: list[Mention] = field(default_factory=list)  # The phrases of the text that stand for `cards`.
+    passed_over: list[Mention] = field(default_factory=list)  # Faint near misses.
 
 
 def name_cards(library: Library, question: Question, planned: Sequence[str] = ()) -> NamedCards:
@@ -35,7 +36,12 @@ def name_cards(library: Library, question: Question, planned: Sequence[str] = ()
         naming.read(Mention(name, 0, 0, library.resolve_card(name), marked=True))
     for name in naming.earlier_cards:
         naming.add(name, name)
-    return naming.named
+    named = naming.named
+    if not named.cards and named.passed_over:  # With no other card, the question is likely about this one.
+        for mention in named.passed_over:
+            naming.read(replace(mention, faint=False))
+        named.passed_over.clear()
+    return named
 
 
 class _Naming:
@@ -69,11 +75,12 @@ class _Naming:
             candidates = list(resolution.candidates)
             if resolution.status is NameStatus.AMBIGUOUS:
                 self._ask(Clarification(phrase=mention.phrase, candidates=candidates))
-            else:
-                kind = "unknown" if mention.marked else "near_miss"
-                self._ask(
-                    Clarification.model_validate({"phrase": mention.phrase, "candidates": candidates, "kind": kind})
-                )
+            elif mention.marked:
+                self._ask(Clarification(phrase=mention.phrase, candidates=candidates, kind="unknown"))
+            elif not mention.faint:
+                self._ask(Clarification(phrase=mention.phrase, candidates=candidates, kind="near_miss"))
+            elif fold(mention.phrase) not in self._picks:
+                self.named.passed_over.append(mention)
             return
         self.add(mention.phrase, name)
         if name not in self._removed:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from judge_core.cards.legality import find_formats
 from judge_core.cards.names.model import Rung, Tier
 from judge_core.cards.names.nicknames import bundled_nicknames
 from judge_core.cards.names.tokens import Span, Token
@@ -9,12 +10,14 @@ from judge_core.cards.names.vocabulary import Vocabulary
 
 _LONGEST_TERM = 6
 _QUOTES = ("“", '"', "「", "『", "【")
+_LIST_MARKS = ("、", "+", "&")
+_VERSUS = ("vs", "versus")
 _ARTICLES = ("a", "an", "the", "my", "your", "his", "her", "their", "了", "一", "个", "张", "只", "的")
 
 
 class Context:
-    def __init__(self, tokens: Sequence[Token], spans: Sequence[Span], vocabulary: Vocabulary) -> None:
-        self._tokens, self._vocabulary = tokens, vocabulary
+    def __init__(self, sentence: str, tokens: Sequence[Token], spans: Sequence[Span], vocabulary: Vocabulary) -> None:
+        self._sentence, self._tokens, self._vocabulary = sentence, tokens, vocabulary
         # Someone who has capitalised two names would have capitalised a third.
         titled = {span.key for span in spans if len(span.places) > 1 and tokens[span.stop - 1].capitalised}
         self._capitalises_names = len(titled) > 1
@@ -38,8 +41,11 @@ class Context:
             return titled or (not ordinary and (tournament or not (everyday or tokens[0].key == "the")))
         if self._in_longer_title(span):
             return False
-        careless = not self._capitalises_names or span.key in bundled_nicknames() or span.first == 0 or tokens[0].gap
-        return tournament and bool(tokens[0].capitalised or (careless and not ordinary and len(span.key) > 2))
+        nickname = span.key in bundled_nicknames()
+        careless = not self._capitalises_names or nickname or span.first == 0 or tokens[0].gap
+        return tournament and bool(
+            tokens[0].capitalised or (careless and not ordinary and (nickname or len(span.key) > 2))
+        )
 
     def is_ruled_out(self, span: Span) -> bool:
         vocabulary = self._vocabulary
@@ -49,47 +55,100 @@ class Context:
             return True
         if span.fits[0].rung is Rung.SHORT and vocabulary.is_ordinary(span.key):
             return True
+        if self._starts_before_title(span):
+            return True
         # A Saproling token, an Ambush counter: what a card makes is not a card.
         short = span.stop - span.first <= (3 if self._tokens[span.first].chinese else 1)
         return short and self._follows(span.stop, vocabulary.after_kind)
 
     def is_hinted(self, span: Span, card_places: Collection[int]) -> bool:
-        """Whether it is cast, quoted, or listed beside a card, which makes even an ordinary word a name."""
+        """Whether it is cast, quoted, listed beside a card or acts as one, which makes an ordinary word a name."""
         vocabulary, tokens = self._vocabulary, self._tokens
         if self.is_ruled_out(span) or len(span.key) < 2 or self._in_longer_title(span):
             return False
         before = span.first
         while before and tokens[before - 1].key in _ARTICLES and not tokens[before].gap:
             before -= 1
-        at_end = span.stop == len(tokens) or bool(tokens[span.stop].gap)
-        whole = at_end or self._follows(span.stop, vocabulary.after_name)
+        opening, at_end, whole = tokens[span.first], self._at_break(span.stop), self._ends_name(span.stop)
         cast = self._precedes(before, vocabulary.casting) and not tokens[before].gap
-        if span.key in vocabulary.terms:
-            return cast and (tokens[span.first].capitalised or (tokens[span.first].chinese and at_end))
+        had = self._precedes(before, vocabulary.having) and not tokens[before].gap
         if span.fits[0].tier is not Tier.TOURNAMENT:
-            return cast and tokens[span.first].capitalised
+            return cast and opening.capitalised
+        if self._is_asked_legality(span):
+            return True
+        if span.key in vocabulary.terms:
+            owned = (had and before == span.first) or self._precedes(span.first, vocabulary.owning)
+            return (cast or (owned and whole)) if opening.capitalised else (cast and opening.chinese and at_end)
+        if self._acts(span):
+            return True
         if "//" in (token.gap for token in tokens[span.first : span.stop + 1]):
             return True
-        if at_end and tokens[span.first].gap.endswith(_QUOTES) and span.key not in vocabulary.prose:
+        if at_end and opening.gap.endswith(_QUOTES) and span.key not in vocabulary.prose:
             return True
         # Rules text is full of "cast a copy" and "destroy and exile", so its own words need more than that.
         if span.key in vocabulary.prose:
-            return cast and whole and (before == span.first or tokens[span.first].chinese)
-        had = self._precedes(before, vocabulary.having) and not tokens[before].gap
-        return (whole and (cast or had)) or self._is_listed(span, card_places, whole=whole)
+            opposed = self._is_listed(span, card_places, _VERSUS)
+            return opposed or (cast and whole and (before == span.first or opening.chinese))
+        return (whole and (cast or had)) or self._is_listed(span, card_places, {*vocabulary.joining, *_LIST_MARKS})
 
-    def _is_listed(self, span: Span, card_places: Collection[int], *, whole: bool) -> bool:
+    def stands_alone(self, first: int, stop: int) -> bool:
+        """Whether the words on both sides of a stretch are those that go around a name."""
+        vocabulary = self._vocabulary
+        openers = (vocabulary.casting, vocabulary.having, vocabulary.owning, vocabulary.joining, vocabulary.acting)
+        opens = self._is_subject(first) or any(self._precedes(first, words) for words in openers)
+        return opens and self._ends_name(stop)
+
+    def _at_break(self, place: int) -> bool:
+        return place in (0, len(self._tokens)) or bool(self._tokens[place].gap)
+
+    def _ends_name(self, place: int) -> bool:
+        vocabulary = self._vocabulary
+        after = (vocabulary.after_name, vocabulary.modals, vocabulary.acting)
+        return self._at_break(place) or any(self._follows(place, words) for words in after)
+
+    def _is_subject(self, place: int) -> bool:
+        return self._at_break(place) or self._precedes(place, self._vocabulary.before_subject)
+
+    def _acts(self, span: Span) -> bool:
+        """Whether it does what a card does: "does push kill", 否决能反击."""
+        vocabulary = self._vocabulary
+        if span.key in vocabulary.slang or not self._is_subject(span.first):
+            return False
+        modals = (size for size in (1, 2, 3) if self._key(span.stop, span.stop + size) in vocabulary.modals)
+        return any(self._follows(span.stop + size, vocabulary.acting) for size in (0, *modals))
+
+    def _is_asked_legality(self, span: Span) -> bool:
+        """Only a card is legal or banned in a format: "is flash banned in Legacy", 平衡在特选能用吗."""
+        if not self._is_subject(span.first) or self._at_break(span.stop):
+            return False
+        rest = self._sentence[self._tokens[span.stop].start :]
+        if not (formats := find_formats(rest)):
+            return False
+        fillers = self._vocabulary.before_legality.union(*(each.aliases for each in formats))
+        place = span.stop
+        while size := next((size for size in (3, 2, 1) if self._key(place, place + size) in fillers), 0):
+            place += size
+        return self._follows(place, self._vocabulary.legality)
+
+    def _starts_before_title(self, span: Span) -> bool:
+        """In "returned by Force Away", the name is not By Force."""
+        tokens = self._tokens
+        opens_small = self._sentence[tokens[span.first].start].islower() and tokens[span.stop - 1].capitalised
+        return opens_small and not self._at_break(span.stop) and tokens[span.stop].capitalised
+
+    def _is_listed(self, span: Span, card_places: Collection[int], joining: Collection[str]) -> bool:
         tokens = self._tokens
 
         def joined(left: int, right: int) -> bool:
             if left < 0 or right >= len(tokens):
                 return False
             between = "".join(token.key for token in tokens[left + 1 : right])
-            return between in self._vocabulary.joining if between else tokens[right].gap in ("、", "+", "&")
+            return (between or tokens[right].gap) in joining
 
         after = any(span.first - step in card_places and joined(span.first - step, span.first) for step in (1, 2, 3))
         last = span.stop - 1
-        return (after and whole) or any(last + step in card_places and joined(last, last + step) for step in (1, 2, 3))
+        before = any(last + step in card_places and joined(last, last + step) for step in (1, 2, 3))
+        return before or (after and self._ends_name(span.stop))
 
     def _in_longer_title(self, span: Span) -> bool:
         """One capitalised word among others, as in Game Play Error, is not a name by itself."""

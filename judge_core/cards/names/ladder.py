@@ -29,6 +29,9 @@ class Ladder:
         if not key or len(typed) > LONGEST_NAME:
             return Resolution(NameStatus.UNKNOWN)
         fits = self.known_as(typed) or self._pair(typed) or self._combo(key) or self._loose(typed)
+        if fits and fits[0].rung is Rung.SHORT and fits[0].tier is not Tier.TOURNAMENT:
+            # "Sol" is short for a playtest card, but more likely part of Sol Ring.
+            fits = self._loose(typed) + fits
         return resolution_of(fits) if fits else self._unknown(typed)
 
     def resolve_listed(self, typed: str) -> Resolution:
@@ -45,13 +48,15 @@ class Ladder:
         """The fits of the first three rungs, which are the names that people use in a sentence."""
         key = name_key(typed)
         exact = self.exact(typed)
-        if exact and exact[0].tier is Tier.TOURNAMENT:
+        if exact and exact[0].tier is not Tier.CASUAL:
             return exact
         informal = self.nicknamed(key) or _best_tier(self._on(key, Rung.SHORT))
-        if exact and informal and informal[0].tier < exact[0].tier:
-            # "Karn" is a Vanguard card, but at a tournament it is one of the planeswalkers.
-            return informal if len(informal) == 1 else informal + exact
-        return exact or informal
+        if not exact:
+            return informal
+        # "Karn" is a Vanguard card, but at a tournament it is one of the planeswalkers.
+        is_plain_name = len(key) > 1 and plain(typed) == fold(typed).strip()
+        rivals = [fit for fit in informal if fit.tier is Tier.TOURNAMENT and is_plain_name]
+        return rivals if len(rivals) == 1 and rivals[0].face is None else rivals + exact
 
     def exact(self, typed: str) -> list[Name]:
         fits = self._on(name_key(typed), Rung.WHOLE, Rung.FACE)
@@ -141,7 +146,23 @@ class Ladder:
             return sounded
         # An English word can be some name's pinyin by chance, so neither reading hides the other.
         fits = sounded + _best_tier(self._containing(typed, whole_words=True))
-        return fits or _best_tier(self._containing(typed, whole_words=False))
+        fits = fits or _best_tier(self._containing(typed, whole_words=False) or self._abridging(typed))
+        return [] if len(fits) == 1 and self._lacks_one_character(key, fits[0]) else fits
+
+    def _lacks_one_character(self, key: str, fit: Name) -> bool:
+        """Then it is a slip rather than a part, and a slip is only ever a candidate."""
+        names = self.chinese if has_chinese(key) else [name_key(fit.face or fit.card)]
+        return len(key) > 2 and any(len(name) == len(key) + 1 and key in name for name in names)
+
+    def _abridging(self, typed: str) -> list[Name]:
+        """The names that have all these words in order, as Liliana of the Veil has "Liliana Veil"."""
+        words = plain(typed).split()
+
+        def has_in_order(name: str) -> bool:
+            rest = iter(name.split())
+            return all(word in rest for word in words)
+
+        return self.cards_named(name for name in self.english if words and words[0] in name and has_in_order(name))
 
     def _containing(self, typed: str, *, whole_words: bool) -> list[Name]:
         if has_chinese(typed):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rapidfuzz.distance import OSA
 
+from judge_core.cards.names.context import Context
 from judge_core.cards.names.keys import plain
 from judge_core.cards.names.ladder import Ladder
 from judge_core.cards.names.model import Tier
@@ -15,6 +16,8 @@ from judge_core.cards.names.vocabulary import Vocabulary
 _MOST_WORDS = 5
 _SHORTEST_ENGLISH = 8
 _TWO_SLIPS_FROM = 15
+_ENOUGH_SIGNS_AND_LENGTH = 6
+_USES_OF_A_WORD = 8
 _ENDINGS = ("s", "es", "d", "ed", "r", "er", "ing", "y", "ly", "n")
 
 
@@ -24,6 +27,7 @@ class NearMisses:
     def __init__(self, ladder: Ladder, vocabulary: Vocabulary) -> None:
         self._ladder, self._vocabulary = ladder, vocabulary
         self._staples = {plain(card) for cards in bundled_nicknames().values() for card in cards}
+        self._chinese_names = "\n".join(ladder.chinese)
         self._starting: dict[str, list[str]] = defaultdict(list)
         self._ending: dict[str, list[str]] = defaultdict(list)
         for names, anchor in ((ladder.chinese, 2), (ladder.english, 4)):
@@ -32,25 +36,40 @@ class NearMisses:
                     self._starting[name[:anchor]].append(name)
                     self._ending[name[-anchor:]].append(name)
 
-    def find(self, tokens: Sequence[Token]) -> Iterator[Span]:
+    def find(self, tokens: Sequence[Token], context: Context) -> Iterator[Span]:
         first = 0
         for stop in range(1, len(tokens) + 1):
             following = tokens[stop] if stop < len(tokens) else None
             if following and following.chinese == tokens[first].chinese and following.gap in self._gaps(following):
                 continue
             run = tokens[first:stop]
-            for start, end, name in self._chinese(run) if run[0].chinese else self._english(run):
+            for start, end, name in self._chinese(run, first, context) if run[0].chinese else self._english(run):
                 if fits := tuple(fit for fit in self._ladder.exact(name) if fit.tier is Tier.TOURNAMENT):
                     key = "".join(token.key for token in run[start:end])
-                    yield Span(first + start, first + end, key, fits, near=True)
+                    yield Span(
+                        first + start,
+                        first + end,
+                        key,
+                        fits,
+                        near=True,
+                        faint=run[0].chinese and self._is_other_wording(key, name),
+                    )
             first = stop
 
     @staticmethod
     def _gaps(token: Token) -> tuple[str, ...]:
         return ("",) if token.chinese else ("", ",", "-")
 
-    def _chinese(self, run: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
+    def _chinese(self, run: Sequence[Token], offset: int, context: Context) -> Iterator[tuple[int, int, str]]:
         text = "".join(token.key[:1] for token in run)
+        for start, stop, name in self._one_slip_away(text):
+            alone = context.stands_alone(offset + start, offset + stop)
+            if self._is_chinese_slip(text[start:stop], name, alone=alone) and not self._runs_on(
+                text, start, stop, name
+            ):
+                yield start, stop, name
+
+    def _one_slip_away(self, text: str) -> Iterator[tuple[int, int, str]]:
         for place in range(len(text) - 1):
             pair = text[place : place + 2]
             starts = [(name, True) for name in self._starting.get(pair, ())]
@@ -58,29 +77,38 @@ class NearMisses:
                 for size in (len(name), len(name) - 1, len(name) + 1):
                     start = place if at_start else place + 2 - size
                     typed = text[start : start + size] if start >= 0 else ""
-                    if len(typed) == size and OSA.distance(typed, name) == 1 and self._is_chinese_slip(typed, name):
+                    if len(typed) == size and OSA.distance(typed, name) == 1:
                         yield start, start + size, name
 
-    def _is_chinese_slip(self, typed: str, name: str) -> bool:
-        """An input method's slip sounds the same. Any other must be in a longer name, and make no ordinary word."""
+    def _is_chinese_slip(self, typed: str, name: str, *, alone: bool) -> bool:
+        """The less a stretch is like ordinary language, the less it needs to stand where a name would."""
         vocabulary = self._vocabulary
-        unusual = [not vocabulary.is_ordinary(typed[place : place + 2]) for place in range(len(typed) - 1)]
-        if self._ladder.sound_of(typed) == self._ladder.sound_of(name):
-            return all(unusual) if len(name) == 3 else any(unusual)
-        if len(typed) != len(name):
-            return len(name) > 4 and (typed[0], typed[-1]) == (name[0], name[-1]) and sum(unusual) > 2
-        slip = next(place for place in range(len(name)) if typed[place] != name[place])
-        if len(name) < 4 or (typed[slip] in vocabulary.particles and len(name) < 6):
+        if typed in vocabulary.words or name in vocabulary.words or name in typed:
             return False
-        kept = [each for place, each in enumerate(unusual) if place not in (slip - 1, slip)]
-        beside = unusual[max(slip - 1, 0) : slip + 1]
-        if len(name) == 4:
-            return all(unusual) and self._sounds_alike(typed[slip], name[slip])
-        return any(kept) and (all(beside) or sum(kept) > 1)
+        unusual = [pair for pair in _pairs(typed) if not vocabulary.is_ordinary(pair)]
+        if self._ladder.sound_of(typed) == self._ladder.sound_of(name):  # An input method's slip.
+            return len(unusual) >= (1 if alone or len(name) > 3 else 2)
+        if len(name) < 4 or not unusual:
+            return False
+        telling = [pair for pair in unusual if vocabulary.particles.isdisjoint(pair)]
+        made = [pair for pair in _pairs(typed) if pair not in name]
+        signs = sum(pair in name for pair in telling) + alone + (bool(made) and set(made) <= set(telling))
+        has_particle = not vocabulary.particles.isdisjoint(set(typed) - set(name))
+        return signs - has_particle + min(len(typed), 6) >= _ENOUGH_SIGNS_AND_LENGTH
 
-    def _sounds_alike(self, typed: str, meant: str) -> bool:
-        first, second = self._ladder.sound_of(typed), self._ladder.sound_of(meant)
-        return first[0] == second[0] or first[-2:] == second[-2:]
+    def _runs_on(self, text: str, start: int, stop: int, name: str) -> bool:
+        """Whether the wrong character is at an edge, and makes a word with its neighbour outside."""
+        edges = ((start, name[0], text[max(start - 1, 0) : start + 1]), (stop - 1, name[-1], text[stop - 1 : stop + 1]))
+        return any(text[place] != meant and pair in self._vocabulary.words for place, meant, pair in edges)
+
+    def _is_other_wording(self, typed: str, name: str) -> bool:
+        """A short name with one word put for another, as 最终思绪 has for 最终思念, is as often no card at all."""
+        if len(typed) != 4 or len(name) != 4:
+            return False
+        sounds = [(self._ladder.sound_of(a), self._ladder.sound_of(b)) for a, b in zip(typed, name, strict=True)]
+        if all(first[0] == second[0] or first[-2:] == second[-2:] for first, second in sounds):
+            return False
+        return any(pair not in name and self._chinese_names.count(pair) >= _USES_OF_A_WORD for pair in _pairs(typed))
 
     def _english(self, run: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
         for start in range(len(run)):
@@ -100,6 +128,8 @@ class NearMisses:
 
     def _is_english_slip(self, words: Sequence[Token], name: str) -> bool:
         if len(words) > 1:
+            if words[0].key in self._vocabulary.casting and not words[0].capitalised:  # "cast Opt" is not Cast Out.
+                return False
             kept = [word for word in words if word.key in name.split()]
             slipped = [word for word in words if word not in kept]
             anchored = any(len(word.key) > 3 for word in kept) or len(name) >= _TWO_SLIPS_FROM
@@ -110,3 +140,7 @@ class NearMisses:
         word = words[0].key
         inflected = any(word in (name + ending, name[:-1] + ending) or name == word + ending for ending in _ENDINGS)
         return not (inflected or self._vocabulary.is_ordinary(word) or self._vocabulary.is_ordinary(name))
+
+
+def _pairs(text: str) -> list[str]:
+    return [text[place : place + 2] for place in range(len(text) - 1)]

@@ -62,16 +62,15 @@ class SentenceReader:
 
     def _choose(self, sentence: str, tokens: Sequence[Token]) -> list[Span]:
         spans = list(self._spans(sentence, tokens))
-        context = Context(tokens, spans, self._vocabulary)
+        context = Context(sentence, tokens, spans, self._vocabulary)
         sure = [
             each
             for each in spans
             if each.combo or each.key in self._ladder.own_nicknames or context.is_plainly_card(each)
         ]
         whole = _longest(sure)
-        near = [
-            each for each in self._near_misses.find(tokens) if _outgrows(each, whole) and not context.is_ruled_out(each)
-        ]
+        missed = self._near_misses.find(tokens, context)
+        near = [each for each in missed if _outgrows(each, whole) and not context.is_ruled_out(each)]
         chosen = _longest(whole + near)
         doubtful = sorted(set(spans).difference(sure), key=lambda span: (span.first, span.stop))
         for _ in range(2):  # The second time, a word that was just accepted vouches for the next in its list.
@@ -135,12 +134,12 @@ def _longest(spans: Iterable[Span]) -> list[Span]:
     """Of spans that overlap, the longest. Near misses of one stretch are joined into one."""
     taken: set[int] = set()
     chosen: dict[range, Span] = {}
-    for span in sorted(spans, key=lambda span: (span.first - span.stop, span.near, span.first)):
+    for span in sorted(spans, key=lambda span: (span.first - span.stop, span.near, span.faint, span.first)):
         if taken.isdisjoint(span.places):
             taken.update(span.places)
             chosen[span.places] = span
         elif (same := chosen.get(span.places)) and same.near:
-            chosen[span.places] = replace(same, fits=same.fits + span.fits)
+            chosen[span.places] = replace(same, fits=same.fits + span.fits, faint=same.faint and span.faint)
     return list(chosen.values())
 
 
@@ -165,4 +164,4 @@ def _mentions(sentence: str, tokens: Sequence[Token], span: Span, named: set[str
     else:
         resolution = resolution_of(settled or span.fits)
         resolutions = [] if settled and not resolution.name else [resolution]
-    yield from (Mention(sentence[start:end], start, end, each) for each in resolutions)
+    yield from (Mention(sentence[start:end], start, end, each, faint=span.faint) for each in resolutions)

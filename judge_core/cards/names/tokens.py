@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judge_core.cards.names.keys import name_key
 from judge_core.cards.names.model import Name
-from judge_core.text import HAN
+from judge_core.text import HAN, has_chinese
 
 _LETTER = rf"(?:[^\W_{HAN}]|[\u0300-\u036f])"
 _TOKEN = re.compile(rf"([{HAN}])|{_LETTER}+(?:['’`＇]{_LETTER}+)*")
@@ -31,6 +31,7 @@ class Span:
     key: str
     fits: tuple[Name, ...]
     near: bool = False
+    faint: bool = False  # As in Mention.
     combo: bool = False
 
     @property
@@ -43,7 +44,9 @@ def tokenize(sentence: str) -> list[Token]:
     for found in _TOKEN.finditer(sentence):
         word = found[0]
         gap = sentence[tokens[-1].end if tokens else 0 : found.start()].strip(" \t\u3000\xa0")
-        opens = not tokens or _SENTENCE_END.search(gap) is not None
+        # A Chinese sentence does not open with a capital, so there one is always meant.
+        in_chinese = has_chinese(sentence[found.end() : found.end() + 1])
+        opens = not in_chinese and (not tokens or _SENTENCE_END.search(gap) is not None)
         capitalised = word[0].isupper() and (not opens or (len(word) > 1 and word.isupper()))
         tokens.append(Token(name_key(word), found.start(), found.end(), bool(found[1]), gap, capitalised))
     words = [token for token in tokens if not token.chinese]

@@ -15,7 +15,8 @@ class Vocabulary:
         }
         self.never = lists["never"]
         self.terms = lists["terms"] | set(index.word_list(WordList.TERMS).splitlines()) | self.never
-        self.words = lists["everyday"] | self.terms
+        self.words = lists["everyday"] | lists["slang"] | self.terms
+        self.slang = lists["slang"]
         self.prose = set(index.word_list(WordList.PROSE).splitlines()) - lists["cards_first"]
         self.documents = tuple(lists["documents"])
         self.people = lists["people"]
@@ -23,6 +24,12 @@ class Vocabulary:
         self.having = lists["having"]
         self.after_name = lists["after_name"]
         self.after_kind = lists["after_kind"]
+        self.owning = lists["owning"]
+        self.before_subject = lists["before_subject"]
+        self.modals = lists["modals"]
+        self.acting = lists["acting"]
+        self.before_legality = lists["before_legality"]
+        self.legality = lists["legality"]
         self.joining = lists["joining"]
         self.particles = lists["particles"]
 

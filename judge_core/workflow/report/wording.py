@@ -36,7 +36,10 @@ class Wording:
         parts: list[Part] = []
         for place, piece in enumerate(CARD_MARK.split(text.strip())):
             card = self.result.evidence.card(piece) if place % 2 else None
-            parts.append(self.card(card.name) if card else piece if place % 2 else self._with_penalties(piece))
+            if card or (place % 2 and piece in self.result.card_names):
+                parts.append(self.card(card.name if card else piece))
+            else:
+                parts.append(piece if place % 2 else self._with_penalties(piece))
         return Line(tuple(parts), style)
 
     def _with_penalties(self, text: str) -> str:

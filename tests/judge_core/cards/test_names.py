@@ -1,7 +1,10 @@
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from judge_core.cards.names.model import WordList
 from judge_core.cards.names.nicknames import bundled_combos, bundled_nicknames
 from tests.support.card_files import build_store, write_card_files
 
@@ -81,6 +84,12 @@ def test_every_nickname_names_a_real_card(corpus_library):
         ("取消", ("ambiguous", "Cancel")),
         ("猩红之月", ("unknown", "Blood Moon")),
         ("Lightening Bolt", ("unknown", "Lightning Bolt")),
+        ("Counterspel", ("unknown", "Counterspell")),
+        ("Liliana Veil", "Liliana of the Veil"),
+        ("sol", ("ambiguous", "Sol Ring")),
+        *((each, each) for each in ("Human Torch", "Rhino-", "X")),
+        ("Gix", "Gix, Yawgmoth Praetor"),
+        ("Karn", ("ambiguous", "Karn, Silver Golem")),
     ],
 )
 def test_real_names(corpus_library, typed, expected):
@@ -100,7 +109,36 @@ def test_real_names(corpus_library, typed, expected):
         ("Can I cast it in the End Step?", []),
         ("他施放谋杀，我能回应吗", ["Murder"]),
         ("what is the remedy for a marked foil", []),
+        ("does wrath kill murktide", ["Wrath of God", "Murktide Regent"]),
+        ("does flicker trigger it again", []),
+        ("失效能反击鹏洛客吗", ["Negate"]),
+        ("is flash banned in legacy", ["Flash"]),
+        ("抉择在先驱能用吗", ["Opt"]),
+        ("how does flash work in legacy", []),
+        ("闪电击打耶夫死不死", ["Lightning Bolt", "Tarmogoyf"]),
+        ("Your Juggernaut is bounced by Force Away when you cast Opt", ["Juggernaut", "Force Away", "Opt"]),
+        ("能回应吗？Opt要几费？", ["Opt"]),
+        ("我操控虚空圣坛，对手施放脑力荡", [("unknown", "Chalice of the Void"), ("unknown", "Brainstorm")]),
+        ("在双头巨人赛中，首先考虑时间延长", []),
     ],
 )
 def test_real_sentences(corpus_library, sentence, expected):
     assert found(corpus_library, sentence) == expected
+
+
+def test_one_wrong_character_in_a_longer_chinese_name_is_noticed(corpus_library):
+    chance = random.Random(1)
+    names = [name for name in corpus_library.cards.word_list(WordList.CHINESE).splitlines()[:9000] if len(name) > 3]
+    noticed = 0
+    for name in chance.sample(names, 200):
+        place = chance.randrange(len(name))
+        typed = name[:place] + chance.choice(chance.choice(names)) + name[place + 1 :]
+        mentions = corpus_library.find_cards(f"我操控{typed}，会怎样")
+        noticed += any(each.phrase == typed for each in mentions)
+    assert noticed >= 190
+
+
+def test_no_keyword_is_taken_for_a_card(corpus_library):
+    names = [keyword.name for keyword in corpus_library.keywords()]
+    questions = [text for each in names for text in (f"{each.zh}怎么运作", f"how does {each.en.lower()} work")]
+    assert [question for question in questions if corpus_library.find_cards(question)] == []

@@ -40,6 +40,10 @@ def test_a_keyword_alone_is_settled_by_its_definition(ask):
         ("Can I play Cinder Dart in Standard?", "Standard: Not legal"),
         ("Is Unsorted Prototype legal in Modern?", "No data"),
         ("Is Thought Stumble banned?", "Commander: Legal"),
+        ("Can I register Thought Stumble for a Modern tournament?", "Modern: Banned"),
+        ("明天打摩登比赛，能带思绪踉跄吗", "Banned"),
+        ("Thought Stumble vintage?", "Vintage: Restricted"),
+        ("Is Cinder Dart legal in Penny Dreadful?", "No data"),
     ],
 )
 def test_legality_is_settled_with_the_date_of_the_data(ask, question, says):
@@ -176,3 +180,15 @@ def test_a_real_infraction_is_settled_by_the_document_of_the_rel(ask_real):
     regular = ask_real("慢打怎么判罚？", rel=Rel.REGULAR)
     assert regular.brief.refs[0].startswith("JAR")
     assert not any(ref.startswith("IPG") for ref in refs(regular, 60))
+
+
+def test_a_faint_near_miss_beside_another_card_is_noted_and_alone_is_asked_about(corpus_library):
+    beside = answer_question(corpus_library, Question("闪电击能打结附神圣斗篷的生物吗"))
+    assert not beside.clarify
+    assert "神圣护篷" in answer_text(beside)
+    assert answer_question(corpus_library, Question("神圣斗篷能结附地吗")).clarify[0].candidates == ["Holy Mantle"]
+
+
+@pytest.mark.parametrize("question", ["What's the penalty for bribery?", "赌博怎么判"])
+def test_either_half_of_an_infractions_name_names_it(corpus_library, question):
+    assert answer_question(corpus_library, Question(question)).brief.refs == ["IPG 4.4"]
