@@ -1,7 +1,8 @@
-"""Small numbers, in digits or in Chinese."""
+"""Small numbers, in digits or in words."""
 
 _DIGITS = {numeral: value for value, numeral in enumerate("零一二三四五六七八九")} | {"两": 2, "兩": 2}
 _DIGIT = f"[{''.join(_DIGITS)}]"
+NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 NUMBER = rf"(?:[0-9]{{1,3}}|{_DIGIT}?十{_DIGIT}?|{_DIGIT})"
 
 

@@ -11,11 +11,11 @@ from judge_core.cards.decks.reading import read_decklist
 from judge_core.cards.decks.sheet import lay_out
 from judge_core.cards.legality import Format, Legality, formats, legality
 from judge_core.cards.model import Card, NameStatus
+from judge_core.cards.numerals import NUMBER_WORDS
 from judge_core.errors import InputError
 from judge_core.i18n import Message, msg
 
 _OWN_LIMIT = re.compile(r"A deck can have (?:any number of|up to (\w+)|only (\w+)) cards? named")
-_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 
 def deck_formats() -> list[Format]:
@@ -46,7 +46,7 @@ def copy_limit(card: Card, usual: int) -> int | None:
         return None
     if own := _OWN_LIMIT.search(front.oracle_text):
         word = own[1] or own[2]
-        return _NUMBERS.index(word) if word in _NUMBERS else None
+        return NUMBER_WORDS.index(word) if word in NUMBER_WORDS else None
     return usual
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from judge_core.cards.decks.commander import can_command
-from judge_core.cards.decks.lines import Reading, dek_as_text, heading_of, is_detail, readings
+from judge_core.cards.decks.lines import Reading, dek_as_text, entries_of, heading_of, is_detail, readings, trimmed
 from judge_core.cards.decks.model import Board, CardSource, Decklist, Listed, deck_data, total
 from judge_core.cards.model import NameStatus, Resolution
 from judge_core.decoding import decode_text
@@ -20,8 +20,10 @@ MAX_BYTES = 1 << 20
 _LONGEST_LINE = 300
 _MOST_GUESSES = 100  # Looking for near misses is slow, and a text with so many bad lines is no decklist.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\u200b-\u200f\u2060\ufeff]")
-_PREFIX = re.compile(r"([^:]{2,12}):\s*(\D.*|\d+\s*[^\d\s张].*)")
+_PREFIX = re.compile(r"([^:]{1,12}:|(?i:SB) )\s*(\D.*|\d+\s*[^\d\s张].*)")
 _COMMANDER_MARK = re.compile(r"\*CMDR\*|[\[#]!?Commander", re.IGNORECASE)
+_GARBLED_COUNT = re.compile(r"^[\W\d]+")
+_COLOR_COUNT = re.compile(r"[2-5](?:[cC]|[ -][cC]olou?r)\b|[二两三四五]色")
 _MOST_COMMANDERS = 2
 _NOT_TEXT = (b"%PDF", b"PK\x03\x04", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 
@@ -80,17 +82,24 @@ class _Reader:
         self._unread = 0
 
     def read(self, number: int, line: str) -> None:
-        if not line:
+        if not any(map(str.isalnum, line)) and not self._cards.is_card_name(line):  # Blank or ruled.
             self._end_block()
             return
         board = self._board
         if (prefix := _PREFIX.fullmatch(line)) and (kind := heading_of(prefix[1])) in list(Board):
             board, line = Board(str(kind)), prefix[2]
+            if board is Board.SIDEBOARD and not prefix[1].upper().startswith("SB"):  # SB marks its own line only.
+                self._board = board
+        for entry in entries_of(line):
+            self._read_entry(number, entry, board)
+
+    def _read_entry(self, number: int, line: str, board: Board | None) -> None:
         options = list(readings(line))
         known = self._known_reading(line, options)
         if known is None and self._read_other(line, options[0]):
             return
-        reading = known or options[0]
+        # "4c Omnath" is a deck's name, and not four of anything.
+        reading = known or (Reading(1, line, False) if _COLOR_COUNT.match(line) else options[0])
         if board is None:
             self._notes.append(msg("Line {line} is not counted: {text}", line=number, text=line))
         elif reading.count:
@@ -117,7 +126,9 @@ class _Reader:
         if line.startswith(("//", "#")) or (heading_of(line) and not options[0].count_first):
             return None
         # A whole line that is a name has no count in it: 三定法球.
-        ordered = sorted(options, key=lambda each: each.counted)
+        ordered = sorted(options, key=lambda each: each.counted) + [
+            trimmed(each) for each in options if each.count_first
+        ]
         return next((each for each in ordered if self._cards.is_card_name(each.name)), None)
 
     def _read_other(self, line: str, reading: Reading) -> bool:
@@ -169,7 +180,8 @@ class _Reader:
         if first[0].card:
             is_title = len(self._uncounted) == 1 and gives_counts and self._rules != "commander"
         else:
-            is_title = gives_counts
+            # A card's line with a garbled count, such as "?4 Opt", must not pass for a title.
+            is_title = gives_counts and not self._cards.is_card_name(_GARBLED_COUNT.sub("", first[0].typed))
         if is_title:
             self._title = self._blocks[0].pop(0).typed
             self._notes.insert(0, msg("“{text}” was taken as the title, and is not counted.", text=self._title))

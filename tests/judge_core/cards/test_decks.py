@@ -35,6 +35,8 @@ def codes(report):
             '4,"Cinder Dart"',
             "- 4 Cinder Dart",
         ),
+        *("four Cinder Darts", '"4","Cinder Dart"', "4\tCinder Dart\tAA1", "2 烬火镖，2 Cinder Dart"),
+        *(f"4 Cinder Dart{trailer}" for trailer in (" // burn", " - Alpha", " (Core Set 2010)", ",aa1", " 146")),
     ],
 )
 def test_ways_to_write_a_line(check, line):
@@ -47,8 +49,9 @@ def test_ways_to_write_a_line(check, line):
     [
         *(
             f"60 Mountain\n{mark}2 Meadow Ox"
-            for mark in ("\n", "Sideboard\n", "SB: ", "备牌（2）：\n", "// Sideboard\n")
+            for mark in ("\n", "Sideboard\n", "SB: ", "备牌（2）：\n", "// Sideboard\n", "SB ", "-----\n")
         ),
+        "4c Oxen\nby Li\n60 Mountain\nSideboard: 1 Meadow Ox\n1 Meadow Ox",
         "My Burn 2026\nPlayer: Li\n\nSpells (4)\n4 Cinder Dart\n\n56 Lands\n56 Mountain\n\n2 Meadow Ox",
         "Rusted Moon\n4 Cinder Dart\n\n56 Mountain\n\n2 Meadow Ox\nMaybeboard\n1 Thought Stumble",
         "About\nName Ox\n\nCompanion\n1 Meadow Ox\n\nDeck\n60 Mountain\n\nSideboard\n2 Meadow Ox",
@@ -107,3 +110,7 @@ def test_real_cards_with_their_own_limits_and_numbers_in_their_names(corpus_libr
     text = "30 Relentless Rats\n8 Seven Dwarves\n三定法球\n4 三定法球\n20 Snow-Covered Swamp"
     report = check_deck(text, find_format("legacy"), corpus_library.cards, None)
     assert codes(report) == [("too_many_copies", "Seven Dwarves"), ("too_many_copies", "Trinisphere")]
+
+
+def test_a_garbled_first_line_is_no_title(check):
+    assert codes(check("?4 Cinder Dart\n60 Mountain")) == [("unknown_card", "?4 Cinder Dart")]
