@@ -1,7 +1,6 @@
 """The checks in code. They can lower the model's verdict and never raise it."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,7 +8,7 @@ from enum import StrEnum
 from judge_core.cards.model import Standing
 from judge_core.documents.refs import POLICY_DOCUMENTS, ancestors, document_of, find_refs, parse_ref
 from judge_core.i18n import Language, Message, msg
-from judge_core.workflow.citations import find_cited
+from judge_core.workflow.citations import find_cited, plain_refs
 from judge_core.workflow.evidence import Alert, Evidence, supplied_changes
 from judge_core.workflow.result import CheckedAnalysis, CheckOutcome
 from judge_core.workflow.schemas import Analysis, CitedRuling, Quote, Reply, Status, Verdict
@@ -17,7 +16,6 @@ from judge_core.workflow.schemas import Analysis, CitedRuling, Quote, Reply, Sta
 CARD_MARK = re.compile(r"\[\[([^\[\]\n]{1,200})\]\]")
 _SEVERITY: tuple[Status, ...] = ("PASS", "WARN", "BLOCK")
 _SECTION_NUMBER = re.compile(r"(?<![\d.])\d{1,2}\.\d{1,2}(?!\d)")
-_DOTTED_ADDRESS = re.compile(r"\d+(?:\.\d+){3}")  # Starts like a rule number, and is none.
 _LONGEST_NAME = 60  # Of a reference that a finding repeats. Anything longer could smuggle in a conclusion.
 
 
@@ -207,7 +205,7 @@ class _Checker:
 
     def prose(self) -> Iterator[Finding]:
         known = known_refs(self._evidence, self._alert)
-        for span in find_refs(_DOTTED_ADDRESS.sub("", unicodedata.normalize("NFKC", self._prose))):
+        for span in find_refs(plain_refs(self._prose)):
             if span.ref not in known:
                 yield _block(Check.PROSE, msg("{ref} is mentioned but is not in the evidence.", ref=span.ref))
 

@@ -1,6 +1,7 @@
 """What a citation names in the evidence, and which of its wordings a quote comes from."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -13,6 +14,8 @@ from judge_core.workflow.evidence import Evidence, RuleChange, RuleItem
 from judge_core.workflow.quotes import quoted_words
 
 _DATED = re.compile(r"(.+?)\s*@\s*(\d{4}-\d\d-\d\d)")
+_SECTION_WORD = re.compile(r"(?i)(?<![a-z])(CR|MTR|IPG)\s*(?:§|section|rule|第|:)\s*(?=\d)")
+_RULES_TITLE = re.compile(r"(?i)(?:comprehensive rules?|完整[规規][则則])\s*§?\s*(?=\d{3}(?!\d))|§\s*(?=\d{3}\.\d)")
 _LEADING_NUMBER = re.compile(r"(?i)(?:(?:CR|MTR|IPG|rule)\s*)?\d{1,3}\.\d{1,3}[a-z]{0,2}\b")
 
 
@@ -43,9 +46,15 @@ class Cited:
         return [], False
 
 
+def plain_refs(text: str) -> str:
+    """The text with references such as `IPG §2.1`, `MTR第4.2节` and `完整规则702.2c` in their usual form."""
+    text = _SECTION_WORD.sub(r"\1 ", unicodedata.normalize("NFKC", text))
+    return _RULES_TITLE.sub("CR ", text)
+
+
 def find_cited(name: str, evidence: Evidence, changes: Sequence[RuleChange]) -> Cited | None:
     """What a model's reference stands for, or None if that is not in the evidence."""
-    name = name.strip().removeprefix("[[").removesuffix("]]").strip()
+    name = plain_refs(name).strip().removeprefix("[[").removesuffix("]]").strip()
     if dated := _DATED.fullmatch(name):
         return _dated_rule(dated[1], dated[2], evidence, changes)
     if rule := _rule(name, evidence):

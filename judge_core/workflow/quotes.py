@@ -9,10 +9,16 @@ from judge_core.text import fold
 
 _ELLIPSIS = re.compile(r"[\[(（【]?\s*(?:[…⋯]+|(?:\.\s?){3,}|。{3,})\s*[\])）】]?")
 _SENTENCE = re.compile(r"\S.*?(?:[.?!][”)]*(?=\s|$)|[。？！][”）]*|$)")
-_UNSEEN = frozenset("\"'「」『』〝〞«»‹›‚\u00ad\u200b\u200c\u200d\u2060\ufeff")
+_UNSEEN = frozenset("\"'「」『』〝〞«»‹›‚*[]\u00ad\u200b\u200c\u200d\u2060\ufeff")
 _SAME_MARK = str.maketrans("。、‐‑", ".,--")
 _EDGE_MARKS = ".,;:!?"
+_TWO_LETTERS = re.compile("[A-Za-z]{2}")
+_LEAST_BROKEN = 10
 _LEAST_BYTES = 6  # A short English word or two Chinese characters. Less proves nothing.
+
+# Half a word that says the opposite of the whole: "zero" of "nonzero", "can" of "can't".
+_NEGATING_START = re.compile(r"(?i)\b(?:non-?|un|il)$")
+_NEGATING_END = re.compile(r"(?i)n?['’]t\b|not\b")
 
 Span = tuple[int, int]
 
@@ -36,12 +42,24 @@ def locate_quote(quote: str, source: str) -> list[Span]:
     origins = [position for position, character in enumerate(source) for _ in _plain(character)]
     spans, start = [], 0
     for fragment in fragments:
-        found = squeezed.find(fragment, start)
-        if found < 0:
+        for found in re.compile(re.escape(fragment)).finditer(squeezed, start):
+            span = (origins[found.start()], origins[found.end() - 1] + 1)
+            if _is_fairly_cut(source, span):
+                break
+        else:
             return []
-        start = found + len(fragment)
-        spans.append((origins[found], origins[start - 1] + 1))
+        start = found.end()
+        spans.append(span)
     return spans
+
+
+def _is_fairly_cut(source: str, span: Span) -> bool:
+    """A long fragment may break off inside a word, unless that turns the word into its opposite."""
+    start, end = span
+    if _NEGATING_START.search(source[max(start - 5, 0) : start]) or _NEGATING_END.match(source, end):
+        return False
+    splits_word = any(_TWO_LETTERS.match(source, edge - 1) for edge in span if edge)
+    return not splits_word or end - start >= _LEAST_BROKEN
 
 
 def quoted_words(quote: str, source: str) -> list[str]:

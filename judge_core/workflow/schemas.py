@@ -3,9 +3,20 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StrictBool,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
 
 from judge_core.documents.refs import parse_ref
+
+_AS_PUBLISHED = "as published"
 
 
 class Record(BaseModel):
@@ -13,13 +24,22 @@ class Record(BaseModel):
 
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, defer_build=True)
 
+    @classmethod
+    def as_published(cls, value: Any) -> Self:
+        """Validate without the allowances made for a model's reply: "pass" for PASS, or a number for a text."""
+        return cls.model_validate(value, strict=True, context=_AS_PUBLISHED)
 
-def _upper(value: Any) -> Any:
-    return value.strip().upper() if isinstance(value, str) else value
+
+def _forgives(value: Any, info: ValidationInfo) -> bool:
+    return isinstance(value, str) and info.context != _AS_PUBLISHED
 
 
-def _lower(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
+def _upper(value: Any, info: ValidationInfo) -> Any:
+    return value.strip().upper() if _forgives(value, info) else value
+
+
+def _lower(value: Any, info: ValidationInfo) -> Any:
+    return value.strip().lower() if _forgives(value, info) else value
 
 
 def _one_text(value: Any) -> Any:
@@ -86,7 +106,7 @@ _UNOFFICIAL_FILE = re.compile(r"(?<![a-z])wiki(?![a-z])|^(?!.*a(ipg|mtr)_\d{4}).
 
 
 class RuleMatch(Record):
-    rule_number: str
+    rule_number: str = Field(pattern=r"\S")
     rule_text: str = Field(pattern=r"\S")
     source_file: str = Field(min_length=1)
     source_type: SourceType

@@ -32,7 +32,7 @@ def run(arguments: Namespace) -> int:
     errors: list[str] = []
     verdict: Verdict | None = None
     try:
-        record = SCHEMAS[arguments.schema].model_validate(whole.get(arguments.schema, value))
+        record = SCHEMAS[arguments.schema].as_published(whole.get(arguments.schema, value))
         if grounds:
             reply = Reply.model_validate({"analysis": record, "verdict": whole.get("verdict") or CLEAN_VERDICT})
             verdict = check_reply(reply, *grounds).verdict(interface_language())

@@ -112,7 +112,9 @@ def test_what_ask_prints_fits_the_published_schemas(run, chosen_server):
     ("name", "value", "fault"),
     [
         ("verdict", AGREES | {"card_check": "WARN"}, "card_check"),
+        ("verdict", AGREES | {"status": "pass"}, "status"),
         ("query-plan", {"cards": "Meadow Ox"}, "cards"),
+        ("analysis", GOOD["analysis"] | {"cited_rules": [702.3]}, "cited_rules"),
         ("analysis", GOOD["analysis"] | {"confidence": "very"}, "confidence"),
         ("card-info", {"input_name": "a", "english_name": "A", "oracle_text": "", "type_line": ""}, "type_line"),
         ("rule-info", {"keyword": "k", "matches": [MATCH | {"source_file": "wiki/concepts/cr.md"}]}, "source_file"),

@@ -223,3 +223,23 @@ def test_none_of_500_spoiled_replies_gets_through():
 
 def test_each_of_100_harmless_variations_passes():
     assert [written for status, written in statuses_of_varied_replies(HARMLESS, 100) if status != "PASS"] == []
+
+
+@pytest.mark.parametrize(
+    ("quote", "status"),
+    [
+        (("CR §702.3b", "a trampler **may** send the rest"), "PASS"),
+        (("完整规则702.3b", "[o]nce each blocker has"), "PASS"),
+        (("CR 702.3b", "a trampler may send the re"), "PASS"),
+        (("CR 714.4", "its story is over, unless it can"), "BLOCK"),
+        (("card:Quarry Ogre", "basic lands are Mountains"), "BLOCK"),
+        (("CR 702.3b", "t...r...a...m...p...l...e"), "BLOCK"),
+    ],
+)
+def test_a_quote_may_be_dressed_up_but_not_cut_into_other_words(quote, status):
+    assert review(reply(quote)).status == status
+
+
+@pytest.mark.parametrize("mention", ["IPG §2.1", "IPG section 2.1", "见MTR第4.2节"])
+def test_a_policy_section_in_prose_is_checked_however_it_is_written(mention):
+    assert review(reply(GOOD, reasoning=mention)).status == "BLOCK"
