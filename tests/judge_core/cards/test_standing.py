@@ -80,6 +80,7 @@ def test_real_rulings(corpus, corpus_library):
     superseded = [each.comment for each in rulings_of(["Urza's Saga"]) if each.standing == "superseded"]
     assert ["Blood Moon" in comment for comment in superseded] == [True]
     ordering = rulings_of(name for name, text in printed.items() if "assignment order" in text)
-    assert Counter(each.standing for each in ordering if "assignment order" in each.comment) == {"superseded": 36}
+    standings = Counter(each.standing for each in ordering if "assignment order" in each.comment)
+    assert standings == {"superseded": 1, "review": 35}  # Those that only say to ignore the order still hold.
     sample = rulings_of(list(printed)[::10])
     assert sum(each.standing != "unchanged" for each in sample) <= len(sample) / 10
