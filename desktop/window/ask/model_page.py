@@ -14,6 +14,8 @@ from judge_core.i18n import tr
 from judge_core.workflow.providers import Connection, is_on_this_computer, origin, presets
 
 _CONTEXT_RANGE = (2048, 2_000_000)
+_EDITS = "provider_edits"
+_UNEDITED = {"base_url": "", "model": "", "context_tokens": 0}
 
 
 class ModelPage(QWidget):
@@ -73,7 +75,11 @@ class ModelPage(QWidget):
         return stored_connection(self._context.settings)
 
     def _choose_provider(self) -> None:
-        self._context.change_settings(provider=self.provider.currentData(), base_url="", model="", context_tokens=0)
+        """What was edited for the provider being left is kept for when it is chosen again."""
+        settings, state, chosen = self._context.settings, self._context.notebook.state, self.provider.currentData()
+        edits = state.load(_EDITS) | {settings.provider: {name: getattr(settings, name) for name in _UNEDITED}}
+        state.save(_EDITS, edits)
+        self._context.change_settings(provider=chosen, **edits.get(chosen, _UNEDITED))
         self._load()
 
     def _load(self) -> None:

@@ -40,3 +40,12 @@ def test_the_connection_is_tested_with_the_key_just_typed(page, qtbot, server, s
     qtbot.waitUntil(lambda: says in page.outcome.text() and "keys.json" in page.key_place.text(), timeout=30_000)
     assert server.requests[0].headers["x-api-key"] == KEY
     assert KEY not in settings_path().read_text()
+
+
+def test_an_edited_address_is_kept_for_its_own_provider(page, qtbot):
+    choose(page, "custom")
+    qtbot.keyClicks(page.address, "http://127.0.0.1:9")
+    choose(page, "deepseek")
+    assert load_settings().base_url == ""
+    choose(page, "custom")
+    assert page.address.text() == load_settings().base_url == "http://127.0.0.1:9"
