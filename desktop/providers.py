@@ -17,6 +17,13 @@ def chosen_connection(settings: Settings) -> Connection | None:
     return environment_connection(settings) or stored_connection(settings)
 
 
+def model_label(settings: Settings) -> str:
+    """A name for the model in use; empty if there is none."""
+    if os.environ.get("MTG_JUDGE_BASE_URL", "").strip():
+        return os.environ.get("MTG_JUDGE_MODEL", "").strip() or _UNNAMED_MODEL
+    return settings.provider and (settings.model or settings.provider)
+
+
 def environment_connection(settings: Settings) -> Connection | None:
     if not (base_url := clean_base_url(os.environ.get("MTG_JUDGE_BASE_URL", ""))):
         return None

@@ -5,6 +5,7 @@ from datetime import date
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
+from desktop.providers import model_label
 from desktop.window.context import Context
 from desktop.window.widgets import label
 from index.status import Status
@@ -41,8 +42,7 @@ class StatusBar(QStatusBar):
         self._show_activity()
 
     def _show_activity(self) -> None:
-        settings = self._context.settings
-        model = (settings.model or settings.provider)[:32] if settings.provider else tr("no model set")
+        model = model_label(self._context.settings)[:32] or tr("no model set")
         self._model.setText(tr("Updating the library…") if self._context.updater.progress else model)
 
 
@@ -53,7 +53,8 @@ def _dates(status: Status) -> list[str]:
     for document, name in names.items():
         if (document, "en") in held:
             parts.append(f"{name} {held[document, 'en']}")
-        if document == "CR" and (document, "zh") in held:
+        lags = document != "cards" and held.get((document, "zh")) != held.get((document, "en"))
+        if (document, "zh") in held and (document == "CR" or lags):
             parts.append(tr("Chinese {date}", date=held[document, "zh"]))
     if status.newest_ruling:
         parts.append(tr("newest ruling {date}", date=status.newest_ruling))
