@@ -137,7 +137,7 @@ def _check_path(name: str) -> None:
 def _check_pack(archive: zipfile.ZipFile) -> None:
     with archive.open(PACK_MANIFEST) as file:
         manifest = json.loads(file.read(_LONGEST_MANIFEST))
-    if not isinstance(manifest, dict) or manifest.get("version") != PACK_VERSION:
+    if not isinstance(manifest, dict) or manifest.get("version") not in range(1, PACK_VERSION + 1):
         raise InputError(msg("The pack needs a newer version of this app."))
 
 
