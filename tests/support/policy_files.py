@@ -112,8 +112,7 @@ IPG = [
         "游戏行动失误",
         [
             (
-                "With the exception of Failure to Maintain Game State, which is never upgraded, "
-                "the third or subsequent "
+                "Failure to Maintain Game State is never upgraded. Otherwise a third or subsequent "
                 "Warning of one kind becomes a Game Loss. The count resets between days.",
                 "除未维护游戏状态外，同类的第三次及以后的警告升级为一盘负。每日重新计数。",
             ),

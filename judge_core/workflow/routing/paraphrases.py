@@ -27,17 +27,20 @@ class Paraphrases:
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for ref, text in texts:
             counts[ref].update(terms(text))
-        self._counts = dict(counts)
+        self._holders: dict[str, dict[str, int]] = {}
+        for ref, each in counts.items():
+            for term, count in each.items():
+                self._holders.setdefault(term, {})[ref] = count
         average = sum(each.total() for each in counts.values()) / max(1, len(counts)) or 1
         self._damping = {ref: _K1 * (1 - _B + _B * each.total() / average) for ref, each in counts.items()}
 
     def scores(self, text: str) -> dict[str, float]:
         scores: defaultdict[str, float] = defaultdict(float)
         for term in dict.fromkeys(terms(text)):
-            holders = [(ref, counts[term]) for ref, counts in self._counts.items() if term in counts]
-            rarity = math.log(1 + (len(self._counts) - len(holders) + 0.5) / (len(holders) + 0.5))
+            holders = self._holders.get(term, {})
+            rarity = math.log(1 + (len(self._damping) - len(holders) + 0.5) / (len(holders) + 0.5))
             emphasis = _LONE_CHARACTER if len(term) == 1 else 1
-            for ref, count in holders:
+            for ref, count in holders.items():
                 scores[ref] += emphasis * rarity * count / (count + self._damping[ref])
         return scores
 
