@@ -13,7 +13,6 @@ from desktop.window.context import Context, checked_library
 from desktop.window.interpreter import Interpreter
 from desktop.window.shell.main_window import MainWindow
 from desktop.window.shell.memory import load_state, restore_trail
-from desktop.window.theme import Theme
 from desktop.window.warm_up import rehearse
 from judge_core.i18n import set_interface_language, tr
 
@@ -26,7 +25,6 @@ class JudgeApp(QObject):
         super().__init__()
         self._application = application
         self._translator = QTranslator(self)  # For Qt's own buttons and menus.
-        self._theme: Theme | None = None
         self._rehearsal = QTimer(self, interval=_REHEARSAL_MILLISECONDS, singleShot=True)
         self._rehearsal.timeout.connect(self._rehearse)
         Interpreter(application, self)
@@ -39,11 +37,13 @@ class JudgeApp(QObject):
         self.context.settings_changed.connect(self._follow_language)
         self.context.look_changed.connect(self._apply_theme)
         self.context.library_changed.connect(self._warm_up)
-        self._apply_theme()
+        self._theme = self.context.theme
+        self._theme.set_palette_and_font(application)
         state = load_state(self.context)
         restore_trail(self.context, state)
         self._apply_language()
         self.window = MainWindow(self.context, state)
+        self._theme.set_style_sheet(application)  # Any earlier, each widget would be styled anew at every nesting.
         self.window.show()
         self._warm_up()
 
@@ -69,7 +69,8 @@ class JudgeApp(QObject):
         library = self.context.library
         if library.status().problem:
             self.context.updater.repair()
-        self.context.jobs.slow(self, library.warm_up, lambda _: self._rehearsal.start())
+        # An empty search loads what every search needs, and no more.
+        self.context.jobs.slow(self, lambda: library.search(""), lambda _: self._rehearsal.start())
 
     def _rehearse(self) -> None:
         if not self.context.jobs.idle:  # What the judge is waiting for comes first.
@@ -80,7 +81,8 @@ class JudgeApp(QObject):
     def _apply_theme(self) -> None:
         if self._theme is not self.context.theme:
             self._theme = self.context.theme
-            self._theme.apply(self._application)
+            self._theme.set_palette_and_font(self._application)
+            self._theme.set_style_sheet(self._application)
 
     def _apply_language(self) -> None:
         language = self.context.settings.interface_language

@@ -54,7 +54,7 @@ class Theme:
     def colour(self, name: str) -> QColor:
         return QColor(self._colours[name])
 
-    def apply(self, application: QApplication) -> None:
+    def set_palette_and_font(self, application: QApplication) -> None:
         palette = QPalette(self.colour("paper"), self.colour("window"))
         for name, roles in _PALETTE.items():
             for role in roles:
@@ -63,6 +63,8 @@ class Theme:
             palette.setColor(QPalette.ColorGroup.Disabled, role, self.colour("muted"))
         application.setPalette(palette)
         application.setFont(font(INTERFACE_PIXELS))
+
+    def set_style_sheet(self, application: QApplication) -> None:
         application.setStyleSheet(self._fill("styles/window.qss"))
 
     def _fill(self, name: str) -> str:

@@ -1,4 +1,4 @@
-"""Loading ahead of time what the judge's first rule and first question would otherwise wait for."""
+"""Loading ahead of time what the judge's first search, rule and question would otherwise wait for."""
 
 from desktop.window.ask.inquiry import load_workflow
 from desktop.window.places import Place
@@ -14,6 +14,7 @@ _PLACES = ("CR 100.1", "wiki:protection")
 
 def rehearse(library: InstalledLibrary) -> None:
     """Run it in a job. Nothing is shown, saved or sent."""
+    library.warm_up()
     for ref in _PLACES:
         make_sheet(library, Place(ref), Options())
     load_workflow()
