@@ -124,6 +124,7 @@ class TextView(QTextBrowser):
             text.translate(dict.fromkeys((0x2028, 0x2029, 0xFDD0, 0xFDD1), "\n"))
             .replace("\u00a0", " ")
             .replace("\u200b", "")
+            .replace("\u2060", "")
         )
         return "\n".join(filter(None, lines.split("\n")))
 

@@ -91,7 +91,7 @@ def _marks(setting: Setting, each: Paragraph, key: str) -> tuple[list[Mark], lis
     compared = setting.options.columns == "both"
     for number, found in enumerate(find_qualifiers(each.en, each.zh) if each.kind is not ParagraphKind.HEADING else ()):
         pair = f"{key}/{number}"
-        check = tag("span", tr("check"), css="check") if found.check and compared else ""
+        check = tag("span", _unbroken(tr("check")), css="check") if found.check and compared else ""
         en.append(Mark(*found.en, css="qualifier", pair=pair, suffix=check))
         zh += [Mark(*found.zh, css="qualifier", pair=pair)] if found.zh else []
     if each.translated_from and compared:
@@ -100,6 +100,11 @@ def _marks(setting: Setting, each: Paragraph, key: str) -> tuple[list[Mark], lis
         en += quote_marks(each.en, setting.place.quotes)
         zh += quote_marks(each.zh or "", setting.place.quotes)
     return en, zh
+
+
+def _unbroken(word: str) -> str:
+    """A line may break before any Chinese character, unless a word joiner stands there."""
+    return word if word.isascii() else "".join(f"\u2060{character}" for character in word)
 
 
 def _block(each: Paragraph, text: str, number: str, marked: Html, state: str = "") -> Html:
