@@ -15,6 +15,7 @@ from pathlib import Path
 
 import psutil
 
+from desktop.notebook.settings import Settings, save_settings
 from tests.benchmarks.harness import Bench, measure_topic
 
 # The topics that start the program, and so can measure a frozen one.
@@ -48,7 +49,7 @@ def parse(words):
 
 
 def prepare(arguments, scratch):
-    """A home of our own with the whole library, no model, and the bytecode and caches of an installed program."""
+    """A home of our own in Chinese: the whole library, no model, and an installed program's bytecode and caches."""
     corpus, home = Path(os.environ["MTG_JUDGE_CORPUS"]), scratch / "home"
     for name in [name for name in os.environ if name.startswith("MTG_JUDGE_") or name == "PYTHONDONTWRITEBYTECODE"]:
         del os.environ[name]
@@ -58,6 +59,7 @@ def prepare(arguments, scratch):
         shutil.copytree(arguments.home / "library", home / "library")
     elif not arguments.frozen:  # A frozen app has its library inside.
         subprocess.run([*command, "update", "--from", corpus], check=True, stdout=sys.stderr)
+    save_settings(Settings(language="zh"))
     bench = Bench(corpus, arguments.questions or corpus.parent / "questions", home, scratch, command)
     steps = "search trample\nopen IPG 2.1\nopen card:Island\nask How does trample work?\nwait 1\n"
     subprocess.run([*command, "drive"], input=steps, text=True, check=True, stdout=subprocess.DEVNULL)

@@ -26,7 +26,7 @@ input()
 
 
 def home_copy(bench, name):
-    return shutil.copytree(bench.home, bench.scratch / name, ignore=shutil.ignore_patterns("notebook"))
+    return shutil.copytree(bench.home, bench.scratch / name, ignore=shutil.ignore_patterns("notebook.sqlite*"))
 
 
 def environment_at(home):
