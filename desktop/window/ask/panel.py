@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 from desktop.window.ask.inquiry import Inquiry
 from desktop.window.context import Context
 from desktop.window.inputs import LineInput, TextInput
+from desktop.window.places import HOME, Stop
 from desktop.window.rich_text import Html, action_link, caption, join, paragraph, tag
 from desktop.window.text_view import TextView
 from desktop.window.widgets import Notice, action, button, column, label, row, tool_button
@@ -35,6 +36,7 @@ class AskPanel(QWidget):
         self._view_kind: View = "answer"
         self._page = Html()
         self._replacing: str | None = None  # The unclear phrase that the card being added stands for.
+        self._asked_at: Stop | None = None  # What the other panes showed, until the evidence has been opened there.
         self._step_began = time.monotonic()
         self.inquiry = Inquiry(context, self)
         self.box = TextInput(tr("Rules, cards, formats, penalties…"))
@@ -59,6 +61,7 @@ class AskPanel(QWidget):
 
     def reopen(self, question_id: str) -> None:
         self._reset_view()
+        self._asked_at = None
         self.inquiry.reopen(question_id)
 
     def _make_actions(self) -> None:
@@ -141,6 +144,7 @@ class AskPanel(QWidget):
             self.box.clear()  # One that will be refused stays, to be shortened.
         self._reset_view()
         self.inquiry.clear()
+        self._asked_at = self._context.trail.here
         self.inquiry.run(question)
 
     def _again(self, question: Question) -> None:
@@ -242,7 +246,22 @@ class AskPanel(QWidget):
         self._enable_actions()
         self._show_steps()
         self._show_page()
+        self._open_evidence()
         self._saver.start()
+
+    def _open_evidence(self) -> None:
+        """Show the first card and the best rule beside the answer, unless the judge has gone elsewhere since asking."""
+        result, here = self.inquiry.result, self._context.trail.here
+        if result is None or result.clarify or not (result.evidence.cards or result.evidence.rules):
+            return
+        asked_at, self._asked_at = self._asked_at, None
+        if asked_at is not here:
+            return
+        for card in result.evidence.cards[:1]:
+            self._context.open(Document.CARD.ref(card.name))
+        at_a_tool = here.centre.is_page and here.centre.ref != HOME
+        if result.evidence.rules and not (at_a_tool or result.legality_only):
+            self._context.open(result.evidence.rules[0].ref)
 
     def _enable_actions(self) -> None:
         answered = self.inquiry.result is not None

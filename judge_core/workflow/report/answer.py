@@ -8,12 +8,12 @@ from judge_core.i18n import Message, msg
 from judge_core.workflow.citations import find_cited
 from judge_core.workflow.evidence import RuleChange, supplied_changes
 from judge_core.workflow.quotes import counterparts
-from judge_core.workflow.report.layout import Action, Badge, Choice, Line, Link, Rewording, Section, line
+from judge_core.workflow.report.layout import Action, Badge, Choice, Line, Link, Section, line
 from judge_core.workflow.report.wording import TONES, Wording
 from judge_core.workflow.result import CheckedAnalysis, Clarification, Result
 from judge_core.workflow.schemas import Verdict
 
-_CHANGES_IN_FULL = 3
+_CHANGES_NAMED = 2  # The evidence has them all, with their wordings.
 _SETTINGS_FAULTS = ("not_set_up", "wrong_key", "no_credit", "rejected", "context_too_small")
 
 
@@ -150,21 +150,12 @@ def _alert(wording: Wording) -> Iterator[Line]:
     assert alert is not None
     yield line(Badge(wording.say(msg("Rule-change alert")), "warn"), style="caption")
     yield line(alert.reason)
-    reworded = [change for change in alert.changes if change.before][:_CHANGES_IN_FULL]
-    for change in reworded:
-        labels = (
-            wording.say(msg("Old ({date}):", date=change.previous_edition)),
-            wording.say(msg("New ({date}):", date=change.edition)),
-        )
+    overturned = (ruling for ruling in wording.result.evidence.rulings if ruling.outdated and ruling.doubt)
+    yield from (line(summary, style="lead") for summary in dict.fromkeys(ruling.doubt for ruling in overturned))
+    for change in alert.changes[:_CHANGES_NAMED]:
         yield line(Link(change.ref, change.ref), change_notice(wording, change), style="label")
-        yield line(Rewording(change.before, change.after, labels, change is reworded[0]), style="quote")
-    for change in alert.changes:
-        if change not in reworded:
-            yield line(Link(change.ref, change.ref), change_notice(wording, change), style="label")
     if not alert.changes:
         yield line(wording.say(msg("None of the key rules changed in meaning in the editions held.")))
-    if gaps := "; ".join(f"{gap.ref} ({', '.join(gap.qualifiers)})" for gap in alert.qualifiers):
-        yield line(wording.say(msg("Check these qualifiers against the Chinese: {gaps}", gaps=gaps)), style="caption")
 
 
 def change_notice(wording: Wording, change: RuleChange) -> Link:

@@ -6,15 +6,16 @@ from judge_core.cards.model import Standing
 from judge_core.documents.model import Translation
 from judge_core.documents.wiki.model import PageKind
 from judge_core.i18n import msg
-from judge_core.workflow.evidence import CardItem, RuleItem, RulingItem
+from judge_core.workflow.evidence import Alert, CardItem, RuleItem, RulingItem
 from judge_core.workflow.limits import EVIDENCE
 from judge_core.workflow.report.answer import change_notice
-from judge_core.workflow.report.layout import Action, Badge, Line, Link, Section, line
+from judge_core.workflow.report.layout import Action, Badge, Line, Link, Rewording, Section, line
 from judge_core.workflow.report.wording import Wording
 from judge_core.workflow.result import Result
 
 _EXCERPT_WIDTH = 280  # In the width of Latin letters.
 _PAGES = 3
+_CHANGES_IN_FULL = 3
 
 
 def evidence_sections(result: Result, *, complete: bool = False) -> list[Section]:
@@ -29,6 +30,7 @@ def evidence_sections(result: Result, *, complete: bool = False) -> list[Section
     groups = [
         (msg("Cards"), [each for card in evidence.cards for each in _card(wording, card)]),
         (msg("Rules, best first"), [each for rule in rules for each in _rule(wording, rule)]),
+        (msg("What changed"), list(_changes(wording, result.alert)) if result.alert else []),
         (msg("Rulings"), [each for ruling in rulings for each in _ruling(wording, ruling)]),
         (msg("Wiki"), list(_pages(wording))),
     ]
@@ -58,6 +60,20 @@ def _rule(wording: Wording, rule: RuleItem) -> Iterator[Line]:
         style="label",
     )
     yield line(_excerpt(text), style="quote")
+
+
+def _changes(wording: Wording, alert: Alert) -> Iterator[Line]:
+    reworded = [change for change in alert.changes if change.before][:_CHANGES_IN_FULL]
+    for change in alert.changes:
+        yield line(Link(change.ref, change.ref), change_notice(wording, change), style="label")
+        if change in reworded:
+            labels = (
+                wording.say(msg("Old ({date}):", date=change.previous_edition)),
+                wording.say(msg("New ({date}):", date=change.edition)),
+            )
+            yield line(Rewording(change.before, change.after, labels, change is reworded[0]), style="quote")
+    if gaps := "; ".join(f"{gap.ref} ({', '.join(gap.qualifiers)})" for gap in alert.qualifiers):
+        yield line(wording.say(msg("Check these qualifiers against the Chinese: {gaps}", gaps=gaps)), style="caption")
 
 
 def _excerpt(text: str) -> str:

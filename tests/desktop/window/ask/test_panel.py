@@ -174,3 +174,17 @@ def test_a_new_panel_reopens_the_last_question(judge, qtbot, context, place):
     judge.waits(lambda: context.notebook.state.load("ask").get("id") == judge.panel.inquiry.result.id)
     later = Judge(qtbot, place(AskPanel(context)))
     assert later.waits(lambda: TRAMPLE in later.reads) == judge.reads
+
+
+def test_the_first_card_and_the_best_rule_open_beside_the_answer(judge, window, context):
+    judge.panel.box.setFocus()
+    judge.asks(f"{TRAMPLE} Meadow Ox")
+    assert (context.open_card, context.open_ref) == ("Meadow Ox", judge.panel.inquiry.result.evidence.rules[0].ref)
+    assert window.focusWidget() is judge.panel.box
+
+
+def test_what_the_judge_opened_after_asking_stays_open(judge, context):
+    judge.asks(f"{TRAMPLE} Meadow Ox", wait=False)
+    context.open("CR 714.4")
+    judge.waits()
+    assert (context.open_card, context.open_ref) == (None, "CR 714.4")
