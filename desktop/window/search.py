@@ -8,7 +8,7 @@ from desktop.window.inputs import LineInput
 from desktop.window.item_painter import ItemPainter
 from desktop.window.jobs import Latest
 from desktop.window.names import both, document_name
-from desktop.window.rich_text import GAP, Html, join, tag
+from desktop.window.rich_text import GAP, Html, badge, join, tag
 from desktop.window.widgets import button, column, label
 from index.search.results import Hit, SearchResult
 from judge_core.documents.refs import document_of
@@ -110,4 +110,5 @@ def _snippet(hit: Hit) -> Html:
     for start, end in spans:
         pieces += [text[position:start], tag("span", text[start:end], css="hit")]
         position = end
-    return tag("span", *pieces, text[position:], css="muted")
+    warning = badge(str(hit.snippet.warning), "warn") if hit.snippet.warning else None
+    return join([warning, tag("span", *pieces, text[position:], css="muted")], " ")

@@ -1,11 +1,11 @@
 """The unit of search: an entry of a document or a wiki page, as plain text in both languages."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from index.search.terms import fold_aligned
-from judge_core.documents.model import Entry
+from judge_core.documents.model import Entry, Translation
 
 # Sets an infraction's category apart from its name.
 _TITLE_DASH = re.compile(r"\s[-–—]\s|[—～~]+")
@@ -24,6 +24,7 @@ class Passage(NamedTuple):
     folded_zh: str
     names: list[str]  # Its own titles and aliases, as `name_key` gives them.
     pinyin: list[str]
+    doubts: Sequence[tuple[int, int, str]] = ()  # Where in `zh` a paragraph lags or is suspect, and which.
 
 
 def name_key(name: str) -> str:
@@ -51,7 +52,18 @@ def entry_passages(entries: Iterable[Entry]) -> Iterator[Passage]:
         names = [name for title in (own_en, own_zh or "") for name in (title, short_name(title))]
         text = (_titled(own_en, entry.en), _titled(own_zh or "", entry.zh or ""))
         passage = make_passage(entry.ref, titles[entry.ref], text, names)
-        yield passage._replace(pinyin=[_pinyin(name) for name in passage.names if not name.isascii()])
+        pinyin = [_pinyin(name) for name in passage.names if not name.isascii()]
+        yield passage._replace(pinyin=pinyin, doubts=list(_doubts(entry, passage.zh)))
+
+
+def _doubts(entry: Entry, zh: str) -> Iterator[tuple[int, int, str]]:
+    end = len(zh) - len(entry.zh or "")  # Past the title.
+    for paragraph in entry.paragraphs:
+        if paragraph.zh:
+            start = zh.index(paragraph.zh, end)
+            end = start + len(paragraph.zh)
+            if paragraph.translation is not Translation.CURRENT:
+                yield start, end, paragraph.translation.value
 
 
 def _titled(title: str, text: str) -> str:

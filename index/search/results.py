@@ -9,6 +9,7 @@ from judge_core.i18n import Bilingual, Message
 class Snippet:
     text: str = ""  # Plain text on one line.
     spans: tuple[tuple[int, int], ...] = ()  # The start and end of each part to highlight, in order.
+    warning: Message | None = None  # When it quotes Chinese that cannot be trusted.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,37 @@
 """The part of a passage that shows why it was found."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from index.search.passages import Passage
 from index.search.results import Snippet
+from judge_core.documents.model import Translation
+from judge_core.i18n import Message, msg
 
 _ENGLISH_WIDTH = 160
 _CHINESE_WIDTH = 70
 _ELLIPSIS = "…"
+
+
+class _Half(NamedTuple):
+    """A passage in one language."""
+
+    text: str
+    folded: str
+    width: int
+    doubts: Sequence[tuple[int, int, str]] = ()
+
+    def below_title(self) -> "_Half":
+        skip = self.text.find("\n") + 1
+        doubts = [(start - skip, end - skip, state) for start, end, state in self.doubts]
+        return _Half(self.text[skip:], self.folded[skip:], self.width, doubts)
+
+    def warning(self, start: int, end: int) -> Message | None:
+        states = {state for left, right, state in self.doubts if left < end and start < right}
+        if Translation.LAGGING in states:
+            return msg("translation lags")
+        return msg("translation suspect") if states else None
 
 
 class Highlighter:
@@ -21,14 +44,17 @@ class Highlighter:
         self._chinese_first = chinese_first
 
     def snippet(self, passage: Passage) -> Snippet:
-        halves = [(passage.en, passage.folded_en, _ENGLISH_WIDTH), (passage.zh, passage.folded_zh, _CHINESE_WIDTH)]
+        halves = [
+            _Half(passage.en, passage.folded_en, _ENGLISH_WIDTH),
+            _Half(passage.zh, passage.folded_zh, _CHINESE_WIDTH, passage.doubts),
+        ]
         if passage.names:  # Its first line is its title, which is shown anyway.
-            halves = [(_below_title(text), folded[-len(_below_title(text)) :], width) for text, folded, width in halves]
-        halves = [half for half in (reversed(halves) if self._chinese_first else halves) if half[0]]
-        for text, folded, width in halves:
-            if spans := self._first_spans(folded, width):
-                return _cut(text, spans, width)
-        return _cut(halves[0][0], [], halves[0][2]) if halves else Snippet()
+            halves = [half.below_title() for half in halves]
+        halves = [half for half in (reversed(halves) if self._chinese_first else halves) if half.text]
+        for half in halves:
+            if spans := self._first_spans(half.folded, half.width):
+                return _cut(half, spans)
+        return _cut(halves[0], []) if halves else Snippet()
 
     def _first_spans(self, folded: str, width: int) -> list[tuple[int, int]]:
         spans: list[tuple[int, int]] = []
@@ -44,16 +70,13 @@ class Highlighter:
         return spans
 
 
-def _below_title(text: str) -> str:
-    return text.partition("\n")[2] or text
-
-
 def _inside_word(text: str, place: int) -> bool:
     pair = text[max(0, place - 1) : place + 1]
     return len(pair) == 2 and pair.isascii() and pair.isalnum()
 
 
-def _cut(text: str, spans: list[tuple[int, int]], width: int) -> Snippet:
+def _cut(half: _Half, spans: list[tuple[int, int]]) -> Snippet:
+    text, width = half.text, half.width
     first_start, first_end = spans[0] if spans else (0, 0)
     start = max(0, min(first_start - width // 4, len(text) - width))
     while start < first_start and _inside_word(text, start):
@@ -64,4 +87,5 @@ def _cut(text: str, spans: list[tuple[int, int]], width: int) -> Snippet:
     before, after = _ELLIPSIS * (start > 0), _ELLIPSIS * (end < len(text))
     shift = len(before) - start
     shown = before + text[start:end].replace("\n", " ").replace("\t", " ") + after
-    return Snippet(shown, tuple((left + shift, min(right, end) + shift) for left, right in spans if left < end))
+    marks = tuple((left + shift, min(right, end) + shift) for left, right in spans if left < end)
+    return Snippet(shown, marks, half.warning(start, end))

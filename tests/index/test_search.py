@@ -44,6 +44,14 @@ def test_a_guess_says_what_it_was_read_as(small_library):
     assert small_library.search("deathtouch").read_as is None
 
 
+def test_a_snippet_of_doubtful_chinese_says_so(small_library):
+    def warning(typed):
+        return str(small_library.search(f"cr: {typed}").hits[0].snippet.warning)
+
+    typed = ("如果没有目标", "指明其目标", "恰好有两人", "out of a library")
+    assert list(map(warning, typed)) == ["translation lags", "translation suspect", "None", "None"]
+
+
 def test_a_symbol_names_no_card(small_library):
     assert [ref for typed in "%\\😀" for ref in refs(small_library, typed) if ref.startswith("card:")] == []
 

@@ -35,7 +35,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _hit_json(hit: Hit) -> dict[str, object]:
     titles = {"title": hit.title.pick(), "title_en": hit.title.en, "title_zh": hit.title.zh}
-    return {"ref": hit.ref, **titles, "snippet": hit.snippet.text, "highlights": hit.snippet.spans}
+    snippet = {"snippet": hit.snippet.text, "highlights": hit.snippet.spans, "warning": hit.snippet.warning}
+    return {"ref": hit.ref, **titles, **snippet}
 
 
 def _print(result: SearchResult) -> None:
@@ -43,7 +44,8 @@ def _print(result: SearchResult) -> None:
         meant = " ".join(filter(None, (reading.meant.zh, reading.meant.en)))
         print_text(tr("“{typed}” was read as {meant}", typed=reading.typed, meant=meant))
     for hit in result.hits:
-        print_text(f"{hit.ref}  {hit.title.pick()}\n    {hit.snippet.text}")
+        warning = f"[! {hit.snippet.warning}] " if hit.snippet.warning else ""
+        print_text(f"{hit.ref}  {hit.title.pick()}\n    {warning}{hit.snippet.text}")
     if not result.hits:
         print_text(tr("Nothing was found."))
     elif result.total > len(result.hits):
