@@ -78,15 +78,16 @@ def _read_legality(question: Question, words: str, named: NamedCards) -> tuple[t
     """The formats that the question names, and whether it asks only what may be played in them."""
     formats = tuple(find_formats(words))
     rest = any_of(alias for each in formats for alias in each.aliases).sub(" ", words)
-    cues = (cue(f"legality.{name}") for name in ("alone", "with_format", "setting", "bare"))
-    others = words_left(rest, cue("this_card"), *cues)
+    has_card = bool(named.cards or named.unclear)
+    kinds = ["alone", "with_format", *(["setting"] if has_card else []), "bare"]
+    others = words_left(rest, cue("this_card"), *(cue(f"legality.{name}") for name in kinds))
     # Without both a card and a format, "legal" is more often said of a play.
-    has_both = bool(formats and (named.cards or named.unclear))
+    has_both = has_card and bool(formats)
     asks = any(
         has_cue(f"legality.{name}", rest) and others <= (most if has_both else 0) and (formats or name == "alone")
         for name, most in _MOST_OTHER_WORDS.items()
     )
-    asks = asks or (has_both and others == 0)  # "Sol Ring modern?"
+    asks = asks or (has_both and not any(map(str.isalnum, rest)))  # "Sol Ring modern?"
     if question.earlier and question.earlier[-1].legality_only:
         formats = formats or _last_formats([turn.question for turn in question.earlier])
         asks = asks or others == 0

@@ -58,6 +58,7 @@ def test_legality_is_settled_with_the_date_of_the_data(ask, question, says):
     [
         "Is Meadow Ox a legal target for Cinder Dart in Modern?",
         "Can I use Meadow Ox as my commander?",
+        "Is Meadow Ox a commander?",
         "摩登比赛里烬火镖能打鹏洛客吗",
         "In Modern, does Cinder Dart hit players?",
         "摩登里烬火镖能打脸吗",
