@@ -18,6 +18,7 @@ _ARTICLES = ("a", "an", "the", "my", "your", "his", "her", "their", "了", "一"
 class Context:
     def __init__(self, sentence: str, tokens: Sequence[Token], spans: Sequence[Span], vocabulary: Vocabulary) -> None:
         self._sentence, self._tokens, self._vocabulary = sentence, tokens, vocabulary
+        self._formats = find_formats(sentence)
         # Someone who has capitalised two names would have capitalised a third.
         titled = {span.key for span in spans if len(span.places) > 1 and tokens[span.stop - 1].capitalised}
         self._capitalises_names = len(titled) > 1
@@ -119,12 +120,9 @@ class Context:
 
     def _is_asked_legality(self, span: Span) -> bool:
         """Only a card is legal or banned in a format: "is flash banned in Legacy", 平衡在特选能用吗."""
-        if not self._is_subject(span.first) or self._at_break(span.stop):
+        if not self._formats or not self._is_subject(span.first) or self._at_break(span.stop):
             return False
-        rest = self._sentence[self._tokens[span.stop].start :]
-        if not (formats := find_formats(rest)):
-            return False
-        fillers = self._vocabulary.before_legality.union(*(each.aliases for each in formats))
+        fillers = self._vocabulary.before_legality.union(*(each.aliases for each in self._formats))
         place = span.stop
         while size := next((size for size in (3, 2, 1) if self._key(place, place + size) in fillers), 0):
             place += size
