@@ -4,7 +4,9 @@ import json
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from index.search.passages import Passage
 from index.search.text_index import Postings, TextIndex, outline, passage_terms
@@ -36,20 +38,24 @@ def write_index(folder: Path, passages: Sequence[Passage]) -> None:
 
 def open_index(folder: Path, guard: Callable[[], AbstractContextManager[None]]) -> TextIndex:
     """`guard` is entered around every read, to tell what a failure means."""
-    readers = threading.local()
+    lock = threading.Lock()  # A reader serves one thread at a time.
 
-    def postings(term: str) -> Postings:
+    @cache
+    def reader() -> Any:
         # Whoosh is slow to import, and a search for Chinese or for a number needs none of it.
         from whoosh.filedb.filestore import FileStorage
+
+        # It would copy whatever it maps, and so hold the index in memory twice.
+        return FileStorage(str(folder), supports_mmap=False, readonly=True).open_index().reader()
+
+    def postings(term: str) -> Postings:
         from whoosh.reading import TermNotFound
 
         numbers: list[int] = []
         counts: list[float] = []
-        with guard():
-            if not hasattr(readers, "reader"):
-                readers.reader = FileStorage(str(folder), readonly=True).open_index().reader()
+        with lock, guard():
             try:
-                matcher = readers.reader.postings(_FIELD, term)
+                matcher = reader().postings(_FIELD, term)
             except TermNotFound:
                 return numbers, counts
             while matcher.is_active():

@@ -1,7 +1,8 @@
 """Stretches of a sentence that just miss a card's name."""
 
-from collections import defaultdict
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
 from rapidfuzz.distance import OSA
 
@@ -21,6 +22,18 @@ _USES_OF_A_WORD = 8
 _ENDINGS = ("s", "es", "d", "ed", "r", "er", "ing", "y", "ly", "n")
 
 
+class _Filed:
+    """Names in the order of one part of them, which takes a tenth of the memory of a dict."""
+
+    def __init__(self, names: list[str], part: slice) -> None:
+        self._key = itemgetter(part)
+        self._names = sorted(names, key=self._key)
+
+    def like(self, typed: str) -> list[str]:
+        names, key = self._names, self._key
+        return names[bisect_left(names, key(typed), key=key) : bisect_right(names, key(typed), key=key)]
+
+
 class NearMisses:
     """One slip leaves either the start or the end of a name whole, so names are filed under both."""
 
@@ -28,13 +41,10 @@ class NearMisses:
         self._ladder, self._vocabulary = ladder, vocabulary
         self._staples = {plain(card) for cards in bundled_nicknames().values() for card in cards}
         self._chinese_names = "\n".join(ladder.chinese)
-        self._starting: dict[str, list[str]] = defaultdict(list)
-        self._ending: dict[str, list[str]] = defaultdict(list)
-        for names, anchor in ((ladder.chinese, 2), (ladder.english, 4)):
-            for name in names:
-                if len(name) > anchor:
-                    self._starting[name[:anchor]].append(name)
-                    self._ending[name[-anchor:]].append(name)
+        chinese = [name for name in ladder.chinese if len(name) > 2]
+        english = [name for name in ladder.english if len(name) > 4]
+        self._chinese_starts, self._chinese_ends = _Filed(chinese, slice(2)), _Filed(chinese, slice(-2, None))
+        self._english_starts, self._english_ends = _Filed(english, slice(4)), _Filed(english, slice(-4, None))
 
     def find(self, tokens: Sequence[Token], context: Context) -> Iterator[Span]:
         first = 0
@@ -72,8 +82,8 @@ class NearMisses:
     def _one_slip_away(self, text: str) -> Iterator[tuple[int, int, str]]:
         for place in range(len(text) - 1):
             pair = text[place : place + 2]
-            starts = [(name, True) for name in self._starting.get(pair, ())]
-            for name, at_start in starts + [(name, False) for name in self._ending.get(pair, ())]:
+            starts = [(name, True) for name in self._chinese_starts.like(pair)]
+            for name, at_start in starts + [(name, False) for name in self._chinese_ends.like(pair)]:
                 for size in (len(name), len(name) - 1, len(name) + 1):
                     start = place if at_start else place + 2 - size
                     typed = text[start : start + size] if start >= 0 else ""
@@ -118,7 +128,7 @@ class NearMisses:
                 if len(typed) < _SHORTEST_ENGLISH or not (self._stands_out(words[0]) or self._stands_out(words[-1])):
                     continue
                 slips = 2 if len(typed) >= _TWO_SLIPS_FROM else 1
-                for name in dict.fromkeys(self._starting.get(typed[:4], []) + self._ending.get(typed[-4:], [])):
+                for name in dict.fromkeys(self._english_starts.like(typed) + self._english_ends.like(typed)):
                     close = abs(len(name) - len(typed)) <= slips and 0 < OSA.distance(typed, name) <= slips
                     if close and self._is_english_slip(words, name):
                         yield start, stop, name

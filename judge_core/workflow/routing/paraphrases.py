@@ -24,20 +24,24 @@ class Paraphrases:
     """BM25 over one text for each rule."""
 
     def __init__(self, texts: Iterable[tuple[str, str]]) -> None:
-        counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        by_ref: defaultdict[str, list[str]] = defaultdict(list)
         for ref, text in texts:
-            counts[ref].update(terms(text))
-        self._holders: dict[str, dict[str, int]] = {}
-        for ref, each in counts.items():
-            for term, count in each.items():
-                self._holders.setdefault(term, {})[ref] = count
-        average = sum(each.total() for each in counts.values()) / max(1, len(counts)) or 1
-        self._damping = {ref: _K1 * (1 - _B + _B * each.total() / average) for ref, each in counts.items()}
+            by_ref[ref].append(text)
+        # A reference for each use of the term. Counts in a dict for each term would take far more memory.
+        self._uses: defaultdict[str, list[str]] = defaultdict(list)
+        lengths = {}
+        for ref, own in by_ref.items():
+            used = terms("\n".join(own))
+            lengths[ref] = len(used)
+            for term in used:
+                self._uses[term].append(ref)
+        average = sum(lengths.values()) / max(1, len(lengths)) or 1
+        self._damping = {ref: _K1 * (1 - _B + _B * length / average) for ref, length in lengths.items()}
 
     def scores(self, text: str) -> dict[str, float]:
         scores: defaultdict[str, float] = defaultdict(float)
         for term in dict.fromkeys(terms(text)):
-            holders = self._holders.get(term, {})
+            holders = Counter(self._uses.get(term, ()))
             rarity = math.log(1 + (len(self._damping) - len(holders) + 0.5) / (len(holders) + 0.5))
             emphasis = _LONE_CHARACTER if len(term) == 1 else 1
             for ref, count in holders.items():
