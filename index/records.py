@@ -115,6 +115,7 @@ class Records:
         with self._guard():
             if not hasattr(self._threads, "database"):
                 self._threads.database = sqlite3.connect(self._address, uri=True, check_same_thread=False)
+                self._threads.database.execute("PRAGMA cache_size = 64")  # Pages. The system caches the file too.
             return list(self._threads.database.execute(query, values))
 
 

@@ -16,7 +16,7 @@ Postings = tuple[Sequence[int], Sequence[float]]  # Passages by number, and how 
 
 _K1 = 1.2
 _B = 0.75
-_CACHED_TERMS = 8_000
+_CACHED_TERMS = 2_500
 # A term in more of the passages than this adds almost nothing to a score, and most of the work.
 _COMMON_SHARE = 0.3
 _FEW_PASSAGES = 500

@@ -1,6 +1,7 @@
 """A rule's text with what never affects its meaning taken out: typography, rule numbers and pointers."""
 
 import re
+import sys
 from functools import lru_cache
 
 _CACHED = 16_384  # Every wording of every edition, several times over.
@@ -36,4 +37,4 @@ def without_numbers(text: str) -> str:
 @lru_cache(_CACHED)
 def words_of(text: str) -> tuple[str, ...]:
     """In lower case, with no punctuation and no "See rule …"."""
-    return tuple(_WORD.findall(_POINTER.sub(" ", without_numbers(text)).lower()))
+    return tuple(map(sys.intern, _WORD.findall(_POINTER.sub(" ", without_numbers(text)).lower())))

@@ -6,6 +6,7 @@ player's words, so they still find it when no route matches letter for letter.
 
 import math
 import re
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
@@ -27,14 +28,15 @@ class Paraphrases:
         by_ref: defaultdict[str, list[str]] = defaultdict(list)
         for ref, text in texts:
             by_ref[ref].append(text)
-        # A reference for each use of the term. Counts in a dict for each term would take far more memory.
-        self._uses: defaultdict[str, list[str]] = defaultdict(list)
+        self._refs = list(by_ref)
+        # The rule's number in `_refs`, for each use of a term. A dict of counts for each would take far more memory.
+        self._uses: defaultdict[str, array[int]] = defaultdict(lambda: array("H"))
         lengths = {}
-        for ref, own in by_ref.items():
+        for number, (ref, own) in enumerate(by_ref.items()):
             used = terms("\n".join(own))
             lengths[ref] = len(used)
             for term in used:
-                self._uses[term].append(ref)
+                self._uses[term].append(number)
         average = sum(lengths.values()) / max(1, len(lengths)) or 1
         self._damping = {ref: _K1 * (1 - _B + _B * length / average) for ref, length in lengths.items()}
 
@@ -44,7 +46,8 @@ class Paraphrases:
             holders = Counter(self._uses.get(term, ()))
             rarity = math.log(1 + (len(self._damping) - len(holders) + 0.5) / (len(holders) + 0.5))
             emphasis = _LONE_CHARACTER if len(term) == 1 else 1
-            for ref, count in holders.items():
+            for number, count in holders.items():
+                ref = self._refs[number]
                 scores[ref] += emphasis * rarity * count / (count + self._damping[ref])
         return scores
 
