@@ -1,5 +1,7 @@
 """Loading ahead of time what the judge's first search, rule and question would otherwise wait for."""
 
+from importlib import import_module
+
 from desktop.window.ask.inquiry import load_workflow
 from desktop.window.places import Place
 from desktop.window.reader.reader import make_sheet
@@ -10,6 +12,7 @@ from judge_core.workflow.question import Question
 # Between them they take the workflow through cards, rulings, rules and policy, in both languages.
 _QUESTIONS = ("Can a creature block Llanowar Elves? 生物能阻挡吗", "对手迟到了十分钟，怎么判罚？")
 _PLACES = ("CR 100.1", "wiki:protection")
+_SLOW_TO_IMPORT = ("desktop.window.event.deck_page", "desktop.window.event.log_page")
 
 
 def rehearse(library: InstalledLibrary) -> None:
@@ -22,3 +25,5 @@ def rehearse(library: InstalledLibrary) -> None:
 
     for text in _QUESTIONS:
         answer_question(library, Question(text))
+    for name in _SLOW_TO_IMPORT:
+        import_module(name)
