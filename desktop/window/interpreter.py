@@ -1,4 +1,4 @@
-"""Keeping Python itself from holding up the UI thread."""
+"""Keeping Python itself from holding up the UI thread, or holding on to memory."""
 
 import gc
 import sys
@@ -10,6 +10,7 @@ _GIL_TURN_SECONDS = 0.001  # Shorter than Python's own, so that a busy job holds
 _YOUNG_OBJECTS = 5000
 _NEVER = 2**31 - 1
 _AWAY_MILLISECONDS = 10_000
+_TRIM_MILLISECONDS = 5000
 
 
 class Interpreter(QObject):
@@ -22,9 +23,21 @@ class Interpreter(QObject):
         self._away = QTimer(self, interval=_AWAY_MILLISECONDS, singleShot=True)
         self._away.timeout.connect(lambda: gc.collect())
         application.applicationStateChanged.connect(self._follow)
+        if sys.platform == "linux":
+            trimming = QTimer(self, interval=_TRIM_MILLISECONDS)
+            trimming.timeout.connect(_return_free_memory)
+            trimming.start()
 
     def _follow(self, state: Qt.ApplicationState) -> None:
         if state == Qt.ApplicationState.ApplicationActive:
             self._away.stop()
         else:
             self._away.start()
+
+
+def _return_free_memory() -> None:
+    """glibc keeps what each job's thread has freed, which adds up over a day."""
+    import ctypes
+
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
