@@ -69,7 +69,8 @@ class Records:
     def __init__(self, path: Path, guard: Callable[[], AbstractContextManager[None]]) -> None:
         self._address = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
         self._guard = guard
-        self._threads = threading.local()
+        self._lock = threading.Lock()
+        self._database: sqlite3.Connection | None = None
         self.version = lru_cache(maxsize=_CACHED_ENTRIES)(self._version)
 
     def below(self, parent: str, edition: date) -> list[Entry]:
@@ -112,11 +113,11 @@ class Records:
             return [Version(identity, revision, _entry(edition, *entry)) for identity, revision, *entry in rows]
 
     def _rows(self, query: str, *values: object) -> list[Any]:
-        with self._guard():
-            if not hasattr(self._threads, "database"):
-                self._threads.database = sqlite3.connect(self._address, uri=True, check_same_thread=False)
-                self._threads.database.execute("PRAGMA cache_size = 64")  # Pages. The system caches the file too.
-            return list(self._threads.database.execute(query, values))
+        # One connection for all: one for each thread would stay open, after its thread, until garbage is collected.
+        with self._guard(), self._lock:
+            if self._database is None:
+                self._database = sqlite3.connect(self._address, uri=True, check_same_thread=False)
+            return list(self._database.execute(query, values))
 
 
 def _fields(value: Any) -> list[object]:

@@ -40,7 +40,6 @@ class Jobs(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        # Long-lived threads, since each keeps its own connection to the library.
         self._pool = ThreadPoolExecutor(_QUICK_THREADS, thread_name_prefix="quick")
         self._queue = ThreadPoolExecutor(1, thread_name_prefix="in-order")
         self._unfinished: set[Job] = set()
