@@ -65,7 +65,9 @@ def action_link(name: str, label: str, value: str = "") -> Html:
 def badge(words: str, tone: Tone = "plain") -> Html:
     """A status, always in words, as colour alone tells nothing to some readers."""
     whole = words.replace(" ", "\u00a0") if len(words) <= _LONGEST_UNBROKEN else words
-    return tag("span", f"\u00a0{whole}\u00a0", css=f"badge {tone}")
+    # Chinese may break between any two characters.
+    wrapping = "pre" if len(words) <= _LONGEST_UNBROKEN else "normal"
+    return tag("span", f"\u00a0{whole}\u00a0", css=f"badge {tone}", style=f"white-space: {wrapping}")
 
 
 def box(*blocks: str | None, tone: Tone = "plain") -> Html:

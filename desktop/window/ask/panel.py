@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from desktop.window.ask.inquiry import Inquiry
@@ -27,6 +28,8 @@ _STATE = "ask"
 _TICK_MS = 200
 _PAUSE_MS = 400  # Before the panel's state is restored or saved.
 _BOX_HEIGHT = 64
+_ONE_LINE_HEIGHT = 43
+_LOW_PANEL = 480  # In a lower one, the answer needs the room more than the question does.
 
 
 class AskPanel(QWidget):
@@ -63,6 +66,10 @@ class AskPanel(QWidget):
         self._reset_view()
         self._asked_at = None
         self.inquiry.reopen(question_id)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.box.setFixedHeight(_BOX_HEIGHT if self.height() >= _LOW_PANEL else _ONE_LINE_HEIGHT)
+        super().resizeEvent(event)
 
     def _make_actions(self) -> None:
         self.follow_action = action(self, tr("Ask as a follow-up"), "Ctrl+Return", self._follow_up)

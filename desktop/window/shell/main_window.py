@@ -23,6 +23,7 @@ from judge_core.i18n import tr
 _SIZE = (1340, 720)
 _PANE_SHARES = (26, 50, 24)
 _NARROW = 1100  # Below this width the card pane waits until there is a card to show.
+_WIDE_PAGES = {PAGE + name for name in ("penalties", "log", "deck", "changes")}
 _SAVE_AFTER_MILLISECONDS = 3000
 _MOUSE_STEPS = {Qt.MouseButton.BackButton: -1, Qt.MouseButton.ForwardButton: 1}
 
@@ -55,6 +56,7 @@ class MainWindow(QMainWindow):
         self._save_timer = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MILLISECONDS)
         self._save_timer.timeout.connect(self._save_in_background)
         context.moved.connect(self._save_timer.start)
+        context.moved.connect(self._make_room)
         context.notified.connect(self._notify)
         context.settings_requested.connect(self.open_settings)
         context.jobs.quick(self, lambda: settings_problem() or context.notebook.problem(), self._show_problem)
@@ -115,6 +117,12 @@ class MainWindow(QMainWindow):
             self._splitter.setSizes([self.width() * share // 100 for share in _PANE_SHARES])
         self._splitter.setStretchFactor(1, 1)
         self.cards.setHidden(recall(state, "cards_hidden", self.width() < _NARROW))
+
+    def _make_room(self) -> None:
+        """In a narrow window, a page of tables takes the card pane's room until a card is opened again."""
+        trail = self._context.trail
+        if self.width() < _NARROW and trail.here.centre.ref in _WIDE_PAGES and not trail.card_came_last:
+            self.cards.hide()
 
     def _save_in_background(self) -> None:
         state = self.state()

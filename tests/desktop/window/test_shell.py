@@ -97,6 +97,17 @@ def test_the_window_fits_a_small_screen_at_150_percent(window, read):
     assert window.minimumSizeHint().height() <= 768 / 1.5 - 60
 
 
+def test_in_a_narrow_window_a_table_takes_the_card_panes_room_until_a_card_is_opened(window, context, settle):
+    window.resize(910, 480)
+    window.cards.show()
+    window.open_page("penalties")
+    settle()
+    assert window.cards.isHidden()
+    context.open("card:Any Card")
+    settle()
+    assert not window.cards.isHidden()
+
+
 def test_the_language_switches_at_once_and_keeps_the_place(app, read, context, settle):
     read("CR 714.4")
     app.window.open_settings()
