@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from judge_core.cards.model import Standing
-from judge_core.documents.refs import POLICY_DOCUMENTS, ancestors, document_of, find_refs, parse_ref
+from judge_core.documents.refs import find_refs, parse_ref
 from judge_core.i18n import Language, Message, msg
-from judge_core.workflow.citations import find_cited, plain_refs
+from judge_core.workflow.citations import find_cited
 from judge_core.workflow.evidence import Alert, Evidence, supplied_changes
+from judge_core.workflow.mentions import known_refs, mentioned_refs
 from judge_core.workflow.result import CheckedAnalysis, CheckOutcome
 from judge_core.workflow.schemas import Analysis, CitedRuling, Quote, Reply, Status, Verdict
 
 CARD_MARK = re.compile(r"\[\[([^\[\]\n]{1,200})\]\]")
 _SEVERITY: tuple[Status, ...] = ("PASS", "WARN", "BLOCK")
-_SECTION_NUMBER = re.compile(r"(?<![\d.])\d{1,2}\.\d{1,2}(?!\d)")
 _LONGEST_NAME = 60  # Of a reference that a finding repeats. Anything longer could smuggle in a conclusion.
 
 
@@ -129,29 +129,6 @@ def check_reply(reply: Reply, evidence: Evidence, alert: Alert | None = None) ->
     return Review(checker.tidied(), tuple(dict.fromkeys(findings)), made)
 
 
-def known_refs(evidence: Evidence, alert: Alert | None) -> set[str]:
-    """The rule numbers that prose may hold: the items, their parents, and those that their text names."""
-    changes = supplied_changes(evidence, alert)
-    items = [rule.ref for rule in evidence.rules] + [
-        ref for each in changes for ref in (each.ref, each.previous_ref) if ref
-    ]
-    texts = [f"{rule.en}\n{rule.zh or ''}" for rule in evidence.rules] + [change.before for change in changes]
-    texts += [ruling.comment for ruling in evidence.rulings]
-    known = {ref for item in items for ref in (item, *ancestors(item))}
-    known |= {span.ref for text in texts for span in find_refs(text)}
-    for rule in evidence.rules:
-        if document_of(rule.ref) in POLICY_DOCUMENTS:  # Policy says "section 2.4", without naming the document.
-            known |= {document_of(rule.ref).ref(number) for number in _SECTION_NUMBER.findall(rule.en)}
-    return known
-
-
-def without_unknown_refs(text: str, known: set[str], stand_in: str) -> str:
-    for span in reversed(find_refs(text)):
-        if span.ref not in known:
-            text = text[: span.start] + stand_in + text[span.end :]
-    return text
-
-
 def _worst(statuses: Sequence[Status]) -> Status:
     return max(statuses, key=_SEVERITY.index, default="PASS")
 
@@ -205,9 +182,9 @@ class _Checker:
 
     def prose(self) -> Iterator[Finding]:
         known = known_refs(self._evidence, self._alert)
-        for span in find_refs(plain_refs(self._prose)):
-            if span.ref not in known:
-                yield _block(Check.PROSE, msg("{ref} is mentioned but is not in the evidence.", ref=span.ref))
+        for ref in mentioned_refs(self._prose):
+            if ref not in known:
+                yield _block(Check.PROSE, msg("{ref} is mentioned but is not in the evidence.", ref=ref))
 
     def quotes(self) -> Iterator[Finding]:
         quoted = {cited.base_ref for _, cited in self._quoted}

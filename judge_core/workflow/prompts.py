@@ -7,7 +7,6 @@ from functools import cache
 import resources
 from judge_core.cards.model import Standing
 from judge_core.documents.model import Translation
-from judge_core.workflow.checks import known_refs, without_unknown_refs
 from judge_core.workflow.evidence import (
     Alert,
     CardItem,
@@ -19,6 +18,7 @@ from judge_core.workflow.evidence import (
     supplied_changes,
 )
 from judge_core.workflow.limits import EVIDENCE, count_tokens
+from judge_core.workflow.mentions import known_refs, without_unknown_refs
 from judge_core.workflow.question import Question
 
 _TAG_START = re.compile(r"<(?=\s*/?\s*[A-Za-z])")

@@ -240,6 +240,31 @@ def test_a_quote_may_be_dressed_up_but_not_cut_into_other_words(quote, status):
     assert review(reply(quote)).status == status
 
 
-@pytest.mark.parametrize("mention", ["IPG §2.1", "IPG section 2.1", "见MTR第4.2节"])
+@pytest.mark.parametrize("mention", ["IPG §2.1", "IPG section 2.1", "见MTR第4.2节", "MTR Appendix B", "IPG的附录A"])
 def test_a_policy_section_in_prose_is_checked_however_it_is_written(mention):
     assert review(reply(GOOD, reasoning=mention)).status == "BLOCK"
+
+
+@pytest.mark.parametrize(
+    ("mention", "status"),
+    [
+        ("See 702.3b–d.", "BLOCK"),
+        ("见702.3b、c。", "BLOCK"),
+        ("IPG 3.3-3.9", "BLOCK"),
+        ("IPG 3.3/4.7", "PASS"),
+        ("By 702.3b-a creature with trample may do so.", "PASS"),
+        ("702.3b—it's allowed.", "PASS"),
+    ],
+)
+def test_rules_that_are_written_short_are_checked_too(mention, status):
+    assert review(reply(GOOD, reasoning=mention)).status == status
+
+
+def test_prose_may_name_what_a_rule_names_by_a_range_or_as_an_appendix():
+    rules = [
+        {"ref": "CR 702.3b", "en": f"{GOOD[1]}. See rules 601.2k–n.", "translation": "missing"},
+        {"ref": "MTR 2.1", "en": "Appendix B gives the times.", "translation": "missing"},
+    ]
+    evidence = Evidence.model_validate({"rules": rules})
+    assert review(reply(GOOD, reasoning="See 601.2m, 601.2k-n and MTR Appendix B."), evidence).status == "PASS"
+    assert review(reply(GOOD, reasoning="See 601.2p."), evidence).status == "BLOCK"
