@@ -44,6 +44,8 @@ def is_in_file(account: str) -> bool:
 
 def save_key(account: str, key: str) -> None:
     """An empty key removes the stored one."""
+    if _file_is_newer():
+        raise JudgeError(msg("The keys were saved by a newer version of this app, and are left as they are."))
     in_keyring = _save_in_keyring(account, key)
     stored = _file_keys()
     keys = {name: each for name, each in stored.items() if name != account}
@@ -74,3 +76,10 @@ def _file_keys() -> dict[str, str]:
         return {name: str(key) for name, key in json.loads(key_file().read_bytes())["keys"].items()}
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return {}
+
+
+def _file_is_newer() -> bool:
+    try:
+        return bool(json.loads(key_file().read_bytes())["version"] > FORMAT_VERSION)
+    except (OSError, ValueError, LookupError, TypeError):
+        return False

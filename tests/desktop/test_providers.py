@@ -10,6 +10,7 @@ from keyring.backend import KeyringBackend
 from desktop import keys
 from desktop.notebook.settings import Settings
 from desktop.providers import chosen_connection, key_account
+from judge_core.errors import JudgeError
 from judge_core.workflow.providers import presets
 
 LOCAL = "http://127.0.0.1:9"
@@ -71,3 +72,12 @@ def test_with_a_keyring_no_file_is_written(system_keyring):
     keys.save_key(account("glm"), "dummy")
     assert (key_for(provider="glm"), list(system_keyring.values())) == ("dummy", ["dummy"])
     assert not keys.key_file().exists()
+
+
+def test_keys_from_a_newer_version_are_read_and_never_written():
+    stored = '{"version": 2, "keys": {"one": "dummy"}, "more": 1}'
+    keys.key_file().parent.mkdir(parents=True, exist_ok=True)
+    keys.key_file().write_text(stored)
+    with pytest.raises(JudgeError, match="newer version"):
+        keys.save_key("two", "dummy")
+    assert (keys.read_key("one"), keys.key_file().read_text()) == ("dummy", stored)

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from index.library import InstalledLibrary
-
 from desktop.window.places import CARD, Place
 from desktop.window.rich_text import Html, action_link, caption, join, link, paragraph, tag, with_symbols
+from index.library import InstalledLibrary
 from judge_core.cards.model import Card, NameStatus
 from judge_core.i18n import tr
 from judge_core.text import has_chinese
