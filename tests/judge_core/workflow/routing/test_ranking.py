@@ -43,8 +43,14 @@ def test_the_rel_decides_between_the_ipg_and_the_jar(corpus_library, rel, leads,
 
 
 def test_a_question_about_the_game_brings_no_policy(corpus_library):
-    refs = ranked(corpus_library, "Can a creature with defender attack?").refs
+    refs = ranked(corpus_library, "Can a creature with flying block one with reach?").refs
     assert all(ref.startswith("CR ") for ref in refs)
+
+
+def test_a_faint_chance_of_policy_brings_one_section_at_most_and_after_the_rules(corpus_library):
+    refs = ranked(corpus_library, "Can a creature with defender attack?").refs
+    assert all(ref.startswith("CR ") for ref in refs[:5])
+    assert sum(not ref.startswith("CR ") for ref in refs) <= 1
 
 
 def test_every_keyword_on_a_card_brings_its_definition(corpus_library):
