@@ -1,7 +1,7 @@
 """Text boxes that leave every key to the input method while it is composing."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QInputMethodEvent, QKeyEvent
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -37,6 +37,15 @@ class LineInput(QLineEdit):
             if key == Qt.Key.Key_Escape:
                 self.escaped.emit()
             super().keyPressEvent(event)
+
+
+class SearchInput(LineInput):
+    """With a button that clears it."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # By now the style sheet gives its icon. Any earlier, Qt would search the system's icon theme, which is slow.
+        self.setClearButtonEnabled(True)
+        super().showEvent(event)
 
 
 class TextInput(QPlainTextEdit):

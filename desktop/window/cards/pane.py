@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from desktop.window.cards.fetch import fetch_card, look_up_name, read_pictures
 from desktop.window.cards.pins import pins_html
 from desktop.window.context import Context
-from desktop.window.inputs import LineInput
+from desktop.window.inputs import SearchInput
 from desktop.window.jobs import Latest
 from desktop.window.places import CARD, Place
 from desktop.window.reader.sheet import FOCUS
@@ -49,8 +49,7 @@ class CardPane(QWidget):
         self._context = context
         self._latest = Latest(context.jobs, self)
         self._wanted = _Wanted(context.trail.here.card, tuple(name for name in pins if isinstance(name, str)))
-        self.box = LineInput(tr("A card's name, or describe it (Ctrl+G)"))
-        self.box.setClearButtonEnabled(True)
+        self.box = SearchInput(tr("A card's name, or describe it (Ctrl+G)"))
         self.box.setMaxLength(300)
         self.notice = Notice()
         self.view = TextView(context)

@@ -14,7 +14,7 @@ from desktop.window.event.files import export_file
 from desktop.window.event.ledger import Ledger
 from desktop.window.event.log_advice import entry_in_words
 from desktop.window.event.log_form import LogForm
-from desktop.window.inputs import LineInput
+from desktop.window.inputs import SearchInput
 from desktop.window.item_painter import Index
 from desktop.window.names import both
 from desktop.window.widgets import Notice, action, column, frame, label, local_action, row, tool_button
@@ -71,8 +71,7 @@ class LogPage(QWidget):
         self.form: LogForm | None = None  # Made once the log has been read.
         self.standing = Notice(closable=False)
         self.notice = Notice()
-        self.filter = LineInput(tr("Filter by player, table or infraction"))
-        self.filter.setClearButtonEnabled(True)
+        self.filter = SearchInput(tr("Filter by player, table or infraction"))
         self.all_events = QCheckBox(tr("All events"))
         self.model = EntryTable(self)
         self.table = QTreeView(rootIsDecorated=False, uniformRowHeights=True)

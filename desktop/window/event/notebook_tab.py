@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListWidget, QMenu, QToolButton, QWidget
 from desktop.window.context import Context
 from desktop.window.event.files import export_file
 from desktop.window.event.shelves import PAGE_LENGTH, Item, Page, Undo, mark_page, question_page
-from desktop.window.inputs import LineInput
+from desktop.window.inputs import SearchInput
 from desktop.window.item_painter import ItemPainter
 from desktop.window.jobs import Job
 from desktop.window.places import Place
@@ -28,8 +28,7 @@ class NotebookTab(QWidget):
         self._loading = Job()
         self._undo: Undo | None = None
         self.page = Page()
-        self.box = LineInput(tr("Search the notebook"))
-        self.box.setClearButtonEnabled(True)
+        self.box = SearchInput(tr("Search the notebook"))
         self.notice = Notice()
         self.empty = label(role="muted")
         self.empty.setContentsMargins(12, 12, 12, 0)

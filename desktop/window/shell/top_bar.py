@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from desktop.window.context import Context
-from desktop.window.inputs import LineInput
+from desktop.window.inputs import SearchInput
 from desktop.window.names import rel_name
 from desktop.window.places import HOME
 from desktop.window.widgets import action, combo_box, row, tool_button
@@ -17,8 +17,7 @@ class TopBar(QFrame):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self.search_box = LineInput(tr("Search rules, cards and infractions (Ctrl+K)"))
-        self.search_box.setClearButtonEnabled(True)
+        self.search_box = SearchInput(tr("Search rules, cards and infractions (Ctrl+K)"))
         self.search_box.setMaxLength(_LONGEST_QUERY)
         self.search_box.setMaximumWidth(560)
         self.back = action(self, tr("Back"), "Alt+Left", lambda: context.move(-1))

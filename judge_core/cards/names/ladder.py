@@ -16,7 +16,8 @@ MOST_CANDIDATES = 40
 _MOST_NEAR = 8
 _NEAR = 68
 _NEAR_CHINESE = 50
-_BILINGUAL_PAIR = re.compile(f"([{HAN}][^A-Za-z0-9]*)([A-Za-z][^{HAN}]*)|([A-Za-z][^{HAN}0-9]*)([{HAN}][^A-Za-z0-9]*)")
+# Compiled on first use, as every range of Chinese characters takes milliseconds.
+_BILINGUAL_PAIR = f"([{HAN}][^A-Za-z0-9]*)([A-Za-z][^{HAN}]*)|([A-Za-z][^{HAN}0-9]*)([{HAN}][^A-Za-z0-9]*)"
 
 
 class Ladder:
@@ -128,7 +129,7 @@ class Ladder:
 
     def _pair(self, typed: str) -> list[Name]:
         """`闪电击/Lightning Bolt`. Where the two halves disagree, both are listed."""
-        found = _BILINGUAL_PAIR.fullmatch(typed.strip())
+        found = re.fullmatch(_BILINGUAL_PAIR, typed.strip())
         halves = [self.exact(half) for half in found.groups() if half] if found else []
         if not halves or not all(halves):
             return []
