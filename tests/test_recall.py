@@ -7,8 +7,8 @@ from judge_core.workflow.evaluation import Row, run_trial, summarise
 
 RECALL_FLOORS = {
     ("judge-booth.en", "interaction"): {"recall_at_10": 0.69, "recall_at_60": 0.92},
-    ("judge-booth.zh-Hans", "interaction"): {"recall_at_10": 0.65, "recall_at_60": 0.90},
-    ("judge-booth.zh-Hant", "interaction"): {"recall_at_10": 0.66, "recall_at_60": 0.91},
+    ("judge-booth.zh-Hans", "interaction"): {"recall_at_10": 0.66, "recall_at_60": 0.92},
+    ("judge-booth.zh-Hant", "interaction"): {"recall_at_10": 0.67, "recall_at_60": 0.92},
     ("floor-calls", "interaction"): {"recall_at_10": 0.85, "recall_at_60": 0.95},
     ("floor-calls", "rule"): {"recall_at_10": 0.97, "recall_at_60": 0.97},
     ("floor-calls", "policy"): {"recall_at_3": 0.91, "recall_at_10": 0.97},

@@ -33,9 +33,9 @@ def gather_evidence(library: Library, reading: Reading, settled_by: Sequence[str
     if reading.legality_only:
         return Evidence(cards=cards, rules=_read_rules(library, question.rules, requested=True)[0])
     rulings = [each for card in named if reading.plan.needs_rulings for each in library.rulings(card.card) or ()]
-    ranking = rank_rules(
-        library, reading.topics, [each.card for each in named], rulings, question.rel, EVIDENCE.most_rules
-    )
+    # A near miss is never evidence, but its text still tells which rules the judge will want.
+    telling = [*(each.card for each in named), *filter(None, map(library.card, reading.named.nearly_named))]
+    ranking = rank_rules(library, reading.topics, telling, rulings, question.rel, EVIDENCE.most_rules)
     ruling_items = [_ruling_item(ruling, question.language) for ruling in rulings]
     ruling_items.sort(key=lambda ruling: (not ruling.outdated, ruling.standing is Standing.UNCHANGED))
     pages = [_wiki_item(library, page, question.language, place) for place, page in enumerate(ranking.pages)]

@@ -24,6 +24,13 @@ class NamedCards:
     mentions: list[Mention] = field(default_factory=list)  # The phrases of the text that stand for `cards`.
     passed_over: list[Mention] = field(default_factory=list)  # Faint near misses.
 
+    @property
+    def nearly_named(self) -> list[str]:
+        """The card that each near miss most likely means."""
+        guesses = [each.candidates for each in self.unclear if each.kind == "near_miss"]
+        guesses += [list(each.resolution.candidates) for each in self.passed_over]
+        return [candidates[0] for candidates in guesses if candidates]
+
 
 def name_cards(library: Library, question: Question, planned: Sequence[str] = ()) -> NamedCards:
     """`planned` are the names in a model's plan, which count as marked."""

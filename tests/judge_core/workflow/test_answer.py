@@ -173,6 +173,12 @@ def test_real_unclear_names_pause(ask_real, question, candidate):
     assert candidate in ask_real(question).clarify[0].candidates
 
 
+def test_a_near_miss_brings_its_rules_but_not_its_card(ask_real):
+    result = ask_real("克撒传 vs 猩红之月")
+    assert [card.english_name for card in result.evidence.cards] == ["Urza's Saga"]
+    assert "CR 305.7" in refs(result)
+
+
 def test_a_real_infraction_is_settled_by_the_document_of_the_rel(ask_real):
     result = ask_real("慢打怎么判罚？")
     assert (result.brief.refs, refs(result, 1), result.plan.question_type) == (["IPG 3.3"], ["IPG 3.3"], "policy")
