@@ -20,6 +20,7 @@ icon = {"win32": str(work / "icon.ico"), "darwin": str(work / "icon.icns")}.get(
 analysis = Analysis(
     [os.path.join(SPECPATH, "scripts", "installers", "entry.py")],
     pathex=[SPECPATH, str(Path(PyInstaller.__file__).parent / "hooks" / "rthooks")],
+    binaries=contents.own_windows_libraries(),
     datas=contents.our_data(work / "library"),
     # Commands are imported by name, and Whoosh's index names its own classes.
     hiddenimports=[*collect_submodules("desktop"), *collect_submodules("whoosh.codec"), *contents.DEFERRED_HOOKS],

@@ -65,6 +65,13 @@ def our_data(library: Path) -> list[tuple[str, str]]:
     return [(str(library), "library"), *((str(path), str(path.parent.relative_to(ROOT))) for path in files)]
 
 
+def own_windows_libraries() -> list[tuple[str, str]]:
+    """Both wheels hold a C++ runtime of the same name. PyInstaller would keep one, where the other never looks."""
+    from PyInstaller.utils.hooks import collect_delvewheel_libs_directory
+
+    return [each for package in ("opencc", "rapidfuzz") for each in collect_delvewheel_libs_directory(package)[1]]
+
+
 def _is_used(place: str, source: str, kind: str) -> bool:
     if kind == "SYMLINK":  # Linux finds the libraries without them, and a USB stick's file system has none.
         return sys.platform == "darwin"
