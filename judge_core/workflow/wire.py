@@ -62,7 +62,8 @@ def _client(connection: Connection, key: str) -> anthropic.AsyncAnthropic:
 
     local = is_on_this_computer(connection.base_url)
     try:
-        transport = anthropic.DefaultAsyncHttpxClient(
+        # Not the SDK's default client, which cannot connect where a system refuses its keep-alive options.
+        transport = httpx2.AsyncClient(
             follow_redirects=False,  # A redirect would carry the key to another host.
             trust_env=not local,
             proxy=None if local else connection.proxy or None,
