@@ -38,6 +38,7 @@ class TextView(QTextBrowser):
         self._previews = Latest(context.jobs, self)
         self.pictures: dict[str, QImage] = {}  # Shown by <img src="picture:NAME">.
         self.setOpenLinks(False)
+        self._reserve_scroll_bar()
         self.document().setDocumentMargin(margin)
         self.anchorClicked.connect(self._follow)
         context.look_changed.connect(self._restyle)
@@ -167,6 +168,16 @@ class TextView(QTextBrowser):
             self._preview(event)
             return True
         return super().viewportEvent(event)
+
+    def _reserve_scroll_bar(self) -> None:
+        """A bar that came and went would change the width, and have every long page laid out twice."""
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().rangeChanged.connect(self._enable_scroll_bar)
+        self._enable_scroll_bar()
+
+    def _enable_scroll_bar(self) -> None:
+        bar = self.verticalScrollBar()
+        bar.setEnabled(bar.maximum() > 0)  # The style sheet draws a disabled one as nothing.
 
     def _halves(self, pair: str) -> Iterator[QTextCursor]:
         block = self.document().begin()
