@@ -1,11 +1,12 @@
 """Unexpected errors: logged and shown, while the program runs on."""
 
+import faulthandler
 import platform
 import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -38,6 +39,21 @@ def catch_unexpected_errors(show: Callable[[str], None]) -> Iterator[None]:
         yield
     finally:
         sys.excepthook, threading.excepthook = before
+
+
+@contextmanager
+def trace_crashes() -> Iterator[None]:
+    """A crash inside Qt or SQLite ends the process with no exception, so Python's calls are written as it dies."""
+    path = log_path().with_name("crashes.log")
+    with ExitStack() as stack:
+        if not faulthandler.is_enabled():  # Or a developer is already reading them elsewhere.
+            with suppress(OSError):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                is_full = path.exists() and path.stat().st_size > _LOG_BYTES
+                # Windows also reports faults that it survives, and reading a running thread's calls is not safe.
+                faulthandler.enable(stack.enter_context(path.open("wb" if is_full else "ab")), all_threads=False)
+                stack.callback(faulthandler.disable)
+        yield
 
 
 def describe(error: BaseException) -> str:

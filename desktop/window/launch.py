@@ -25,11 +25,11 @@ def open_window(drive: "Callable[[JudgeApp], int] | None" = None) -> int:
     except ImportError as error:
         return _explain(tr("The window cannot open: {reason}", reason=error))
     from desktop.window.application import JudgeApp
-    from desktop.window.errors import catch_unexpected_errors
+    from desktop.window.errors import catch_unexpected_errors, trace_crashes
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler would never run inside Qt's loop.
     app = JudgeApp(application)
-    with catch_unexpected_errors(app.show_error):
+    with trace_crashes(), catch_unexpected_errors(app.show_error):
         try:
             return drive(app) if drive else application.exec()
         finally:

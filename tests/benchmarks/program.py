@@ -57,7 +57,11 @@ class Window:
 def open_window(bench, home):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with psutil.Popen([*bench.command, "drive"], env=environment_at(home), **pipes) as process:
-        yield Window(process)
+        try:
+            yield Window(process)
+        except json.JSONDecodeError:
+            trace = (home / "logs" / "crashes.log").read_text(encoding="utf-8")
+            raise AssertionError(f"The window ended with status {process.wait()}.\n{trace}") from None
     log = home / "logs" / "errors.log"
     assert not log.exists(), log.read_text(encoding="utf-8")
     assert process.returncode == 0

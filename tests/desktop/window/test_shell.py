@@ -17,6 +17,7 @@ from desktop.window.settings.dialog import SettingsDialog
 from desktop.window.settings.network import NetworkPage
 from desktop.window.shell.centre_pane import TOOL_PAGES
 from desktop.window.shell.side_pane import SIDE_TABS
+from desktop.window.text_view import TextView
 from tests.support.cr_files import NEWEST, TRANSLATED
 
 
@@ -177,3 +178,28 @@ def test_an_unexpected_error_is_logged_and_shown_without_what_it_quotes(app, qtb
     assert "sk-dummy" not in logged
     assert "张三" not in logged
     assert "Trample" in read("CR 702.3")
+
+
+def test_a_crash_outside_python_leaves_a_trace(tmp_path):
+    script = (
+        "import os\n"
+        "from desktop.window.errors import trace_crashes\n"
+        "def give_up(): os.abort()\n"
+        "with trace_crashes(): give_up()\n"
+    )
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONFAULTHANDLER"}
+    assert subprocess.run([sys.executable, "-c", script], env=environment, cwd=tmp_path).returncode != 0
+    assert "in give_up" in log_path().with_name("crashes.log").read_text()
+
+
+def test_a_page_has_the_same_width_whether_or_not_it_scrolls(context, qtbot):
+    view = TextView(context)
+    qtbot.addWidget(view)
+    view.resize(300, 200)
+    view.show()
+    view.show_html("short")
+    width = view.viewport().width()
+    assert not view.verticalScrollBar().isEnabled()
+    view.show_html("long " * 2000)
+    qtbot.waitUntil(view.verticalScrollBar().isEnabled)
+    assert view.viewport().width() == width
