@@ -1,14 +1,18 @@
 """The judge's own data, apart from the library and never touched by an update."""
 
 from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from desktop.notebook.database import Database, NotebookError
 from desktop.notebook.files import notebook_folder
 from desktop.notebook.marks import Marks
-from desktop.notebook.penalties import Penalties
 from desktop.notebook.questions import Questions
 from desktop.notebook.state import State
 from judge_core.i18n import Message
+
+if TYPE_CHECKING:
+    from desktop.notebook.penalties import Penalties
 
 
 class Notebook:
@@ -18,13 +22,18 @@ class Notebook:
         self._database = database
         self.questions = Questions(database)
         self.marks = Marks(database)
-        self.penalties = Penalties(database)
         self.state = State(database)
 
     @classmethod
     def open(cls) -> "Notebook":
         """Reads nothing yet, so its size never slows a start."""
         return cls(Database(notebook_folder() / "notebook.sqlite"))
+
+    @cached_property
+    def penalties(self) -> "Penalties":
+        from desktop.notebook.penalties import Penalties  # Not needed for a start.
+
+        return Penalties(self._database)
 
     def watch_for_damage(self, tell: Callable[[Message], object]) -> None:
         """Damage may come to light in any later read. `tell` is called on the thread that found it."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QRectF, QSize
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize
 from PySide6.QtGui import QAbstractTextDocumentLayout, QPainter, QTextDocument, QTextOption
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from desktop.window.context import Context
 from desktop.window.rich_text import Html, tag
@@ -17,8 +17,9 @@ Index = QModelIndex | QPersistentModelIndex
 class ItemPainter(QStyledItemDelegate):
     """A heading on one line, and its detail on two. `describe` gives both for a row's number."""
 
-    def __init__(self, context: Context, owner: QObject, describe: Callable[[int], tuple[Html, Html]]) -> None:
-        super().__init__(owner)
+    def __init__(self, context: Context, view: QListView, describe: Callable[[int], tuple[Html, Html]]) -> None:
+        super().__init__(view)
+        self._selection = view.selectionModel()  # The option says so too, but QStyle's flags are slow to load.
         self._context = context
         self._describe = describe
 
@@ -27,7 +28,7 @@ class ItemPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         (heading, detail), line = self._describe(index.row()), self._line_height(option)
-        if option.state & QStyle.StateFlag.State_Selected:
+        if self._selection.isSelected(index):
             painter.fillRect(option.rect, self._context.theme.colour("accent_soft"))
         area = QRectF(option.rect).adjusted(12, _PADDING, -8, -_PADDING)
         self._draw(painter, option, heading, area.adjusted(0, 0, 0, -2 * line), wrap=False)

@@ -33,7 +33,7 @@ class SearchResults(QWidget):
         self.list.setUniformItemSizes(True)
         self.list.setAccessibleName(tr("Search"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setItemDelegate(ItemPainter(context, self, self._describe))
+        self.list.setItemDelegate(ItemPainter(context, self.list, self._describe))
         self._all = button(tr("Show All"), lambda: self._search(limit=None))
         ask = button(tr("Ask This as a Question"), self._ask)
         self.setLayout(column(self.summary, self.list, column(self._all, ask, margin=8, spacing=6), spacing=2))

@@ -46,14 +46,20 @@ class SearchBox:
     def __init__(self, indexes: Sequence[TextIndex], cards: CardSearch) -> None:
         self._indexes = indexes
         self._cards = cards
-        passages = [passage for index in indexes for passage in index.passages]
+        passages = self._passages = [passage for index in indexes for passage in index.passages]
         self._names = Names((name, passage) for passage in passages for name in passage.names)
-        self._pinyin = Names((name, passage) for passage in passages for name in passage.pinyin)
-        self._by_ref = {passage.ref.casefold(): passage for passage in passages}
         self._children: dict[str | None, list[Passage]] = {}
         for passage in passages:
             self._children.setdefault(parent_ref(passage.ref), []).append(passage)
         self._forms_by_initial: dict[str, dict[str, list[str]]] = {}
+
+    @cached_property
+    def _pinyin(self) -> Names:
+        return Names((name, passage) for passage in self._passages for name in passage.pinyin)
+
+    @cached_property
+    def _by_ref(self) -> dict[str, Passage]:
+        return {passage.ref.casefold(): passage for passage in self._passages}
 
     @cached_property
     def _words(self) -> list[str]:

@@ -37,7 +37,7 @@ class NotebookTab(QWidget):
         self.list.setUniformItemSizes(True)
         self.list.setAccessibleName(tr("Notebook"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setItemDelegate(ItemPainter(context, self, self._describe))
+        self.list.setItemDelegate(ItemPainter(context, self.list, self._describe))
         self._make_actions()
         self._lay_out()
         self.box.textChanged.connect(self._restart)
