@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -72,14 +72,10 @@ class Records:
         self._lock = threading.Lock()
         self._database: sqlite3.Connection | None = None
         self.version = lru_cache(maxsize=_CACHED_ENTRIES)(self._version)
+        self.top_level = cache(self._top_level)  # Every term's page needs the whole glossary, for its neighbours.
 
     def below(self, parent: str, edition: date) -> list[Entry]:
         return [each.entry for each in self._versions(edition, "parent = ?", parent, by_parent=True)]
-
-    def top_level(self, document: str, edition: date) -> list[Entry]:
-        return [
-            each.entry for each in self._versions(edition, "parent = '' AND document = ?", document, by_parent=True)
-        ]
 
     def rules(self, edition: date) -> list[Version]:
         """A whole edition of the CR, with its glossary."""
@@ -100,6 +96,10 @@ class Records:
 
     def _version(self, ref: str, edition: date) -> Version | None:
         return next(iter(self._versions(edition, "ref = ?", ref)), None)
+
+    def _top_level(self, document: str, edition: date) -> tuple[Entry, ...]:
+        versions = self._versions(edition, "parent = '' AND document = ?", document, by_parent=True)
+        return tuple(each.entry for each in versions)
 
     def _versions(self, edition: date, condition: str, *values: str, by_parent: bool = False) -> list[Version]:
         rows = self._rows(

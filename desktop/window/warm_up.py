@@ -17,7 +17,7 @@ _QUESTIONS = (
     "如果我操控一个永久物，对手施放咒语将一张生物牌放进战场，这个回合它的异能可以触发吗？",
     "对手迟到了十分钟，怎么判罚？",
 )
-_PLACES = ("CR 100.1", "wiki:protection")
+_PLACES = ("CR 100.1", "glossary:", "wiki:protection")
 _SLOW_TO_IMPORT = ("desktop.window.event.deck_page", "desktop.window.event.log_page")
 
 

@@ -12,6 +12,7 @@ _TOKEN = re.compile(
     rf"(?:\d+\.\d+[a-z]*|\{{[^{{}}\s]*\}}|[+-]\w+/[+-]\w+|[^\W{HAN}]+(?:['’][a-z]+)?|\S)\s*",
 )
 _PLAIN_QUOTES = str.maketrans("‘’“”–—", "''\"\"--")
+_LONG_TEXT = 600  # Tokens. In a longer text, such as a list of types, matching every comma with every other is slow.
 
 
 class Edit(StrEnum):
@@ -29,7 +30,7 @@ class Piece:
 def word_diff(before: str, after: str) -> list[Piece]:
     """Pieces in reading order. The kept and added ones, joined, are exactly `after`."""
     old, new = _tokens(before), _tokens(after)
-    matcher = SequenceMatcher(None, _comparable(old), _comparable(new), autojunk=False)
+    matcher = SequenceMatcher(None, _comparable(old), _comparable(new), autojunk=len(new) > _LONG_TEXT)
     pieces = []
     for tag, old_start, old_end, new_start, new_end in matcher.get_opcodes():
         if tag in ("delete", "replace"):

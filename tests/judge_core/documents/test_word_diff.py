@@ -25,3 +25,10 @@ def test_the_style_of_quotes_is_no_change():
 @given(st.text(max_size=40), st.text(max_size=40))
 def test_the_new_text_is_kept_exactly(before, after):
     assert "".join(piece.text for piece in word_diff(before, after) if piece.edit is not Edit.REMOVED) == after
+
+
+def test_a_long_list_shows_only_the_names_it_gained():
+    names = [f"Kind{number}" for number in range(500)]
+    gained = [*names[:7], "Otter", *names[7:400], "Yeti", *names[400:]]
+    pieces = changed(", ".join(names), ", ".join(gained))
+    assert [(edit, text.strip(", ")) for edit, text in pieces] == [(Edit.ADDED, "Otter"), (Edit.ADDED, "Yeti")]
