@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal, Protocol
 from judge_core.cards.model import Card, Mention, Resolution, Ruling
 from judge_core.documents.model import Change, Entry, Infraction, Keyword
 from judge_core.documents.refs import Document
-from judge_core.i18n import Language
+from judge_core.i18n import Language, tr
 
 if TYPE_CHECKING:
     from judge_core.documents.wiki.collection import Wiki
@@ -83,3 +83,11 @@ class Library(Hashable, Protocol):
 def source_date(library: Library, document: SourceDocument, language: Language = "en") -> date | None:
     matching = (source for source in library.sources() if (source.document, source.language) == (document, language))
     return next((source.date for source in matching), None)
+
+
+def edition_warning(library: Library, edition: date) -> str:
+    """What to say above a rule from this edition of the CR. Empty for the one in force."""
+    in_force = source_date(library, "CR")
+    if in_force is None or edition > in_force:
+        return tr("Not yet in force: this edition takes effect on {date}.", date=edition)
+    return tr("Not in force: this is the old edition of {date}.", date=edition) if edition < in_force else ""

@@ -15,6 +15,7 @@ from judge_core.documents.model import Change, ChangeKind, Entry, Paragraph, Par
 from judge_core.documents.refs import Document, document_of, parse_ref, split_ref
 from judge_core.errors import InputError
 from judge_core.i18n import Bilingual, msg, tr
+from judge_core.library import edition_warning
 from judge_core.text import fold, has_chinese
 
 
@@ -40,6 +41,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print_json(_as_json(entry, children, history) | ({"penalty": penalty} if penalty else {}))
     else:
+        if edition and (warning := edition_warning(library, entry.edition)):
+            print_text(f"[!] {warning}")
         print_text("\n".join(_lines(entry, children, history)))
     return Exit.DONE
 

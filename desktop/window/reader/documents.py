@@ -15,7 +15,7 @@ from index.library import InstalledLibrary
 from judge_core.documents.model import Entry, Translation
 from judge_core.documents.refs import Document, document_of, split_ref
 from judge_core.i18n import tr
-from judge_core.library import source_date
+from judge_core.library import edition_warning, source_date
 
 _PAGE_CHARACTERS = 3600  # Of English. Neighbouring rules are shown up to this, so that a page opens at once.
 _NEIGHBOURS = 4
@@ -94,7 +94,7 @@ class _EntryPage:
             join([body, _turning_links(before, after), legend(self._options) if zh_date else None]),
             crumbs=self._crumbs(),
             headings=(f"English · {entry.edition}", f"中文 · {zh_date or tr('no translation yet')}"),
-            warning=self._warning(),
+            warning=edition_warning(self._library, entry.edition) if edition else "",
             in_force=self._in_force(),
             citation=citation_text(entry, self._options),
             previous=self._place_at(siblings, position - 1),
@@ -188,14 +188,6 @@ class _EntryPage:
         root = str(self._document) if self._document.isupper() else document_name(self._document)
         steps = [(entry_label(each), Place(each.ref, self._place.edition)) for each in self._line]
         return [(root, Place(self._document.ref(""))), *steps]
-
-    def _warning(self) -> str:
-        if self._place.edition is None:
-            return ""
-        in_force = source_date(self._library, "CR")
-        if in_force is None or self._entry.edition > in_force:
-            return tr("Not yet in force: this edition takes effect on {date}.", date=self._entry.edition)
-        return tr("Not in force: this is the old edition of {date}.", date=self._entry.edition)
 
     def _in_force(self) -> Place | None:
         today = self._library.follow(self._entry.ref, self._entry.edition) if self._place.edition else None

@@ -1,4 +1,5 @@
 import json
+from datetime import date
 
 import pytest
 
@@ -26,6 +27,13 @@ def test_rule_gives_both_languages_history_and_penalty(run, installed_home):
     assert [(each["edition"], each["change"]) for each in rule["history"]] == [("2025-06-06", "reworded")]
     assert "chapter abilities" not in run("rule", "714.4", "--edition", "2025-01-01")[1]["en"]
     assert run("rule", "ipg", "2.1")[1]["penalty"] == "No Penalty"
+
+
+def test_rule_says_when_its_edition_is_not_in_force(installed_home, capsys):
+    main(["rule", "714.4", "--edition", "2025-01-01"])
+    assert capsys.readouterr().out.startswith("[!] Not in force")
+    main(["rule", "714.4", "--edition", str(date.today())])
+    assert capsys.readouterr().out.startswith("CR 714.4")
 
 
 def test_rule_takes_a_chinese_term(run, installed_home):
