@@ -24,7 +24,9 @@ if TYPE_CHECKING:
     from index.search.box import SearchBox
     from index.search.results import SearchResult
     from index.search.text_index import TextIndex
+    from index.wiki import InstalledWiki
     from judge_core.documents.wiki.collection import Wiki
+    from judge_core.documents.wiki.contents import Contents
 
 
 class InstalledLibrary:
@@ -139,7 +141,8 @@ class InstalledLibrary:
             return replace(self._search_box.search(text, limit), notice=self._unsearched)
 
     def warm_up(self) -> None:
-        """Load what the first search would otherwise wait for."""
+        """Load what the home page and the first search would otherwise wait for."""
+        self.wiki_contents()
         for text in ("规则", "rule"):
             self.search(text)
 
@@ -172,7 +175,11 @@ class InstalledLibrary:
         return assess_rulings(self, card, rulings) if rulings else rulings
 
     def wiki(self) -> "Wiki":
-        return self._wiki
+        return self._wiki.whole
+
+    def wiki_contents(self) -> "Contents":
+        """Far quicker than `wiki`, the first time."""
+        return self._wiki.contents
 
     def _reading(self) -> AbstractContextManager[None]:
         return self._build.reading() if self._build else nullcontext()
@@ -219,10 +226,10 @@ class InstalledLibrary:
         return tuple(read_infractions(self._records.whole("IPG", edition))) if self._records and edition else ()
 
     @cached_property
-    def _wiki(self) -> "Wiki":
-        from index.wiki_cache import load_wiki
+    def _wiki(self) -> "InstalledWiki":
+        from index.wiki import InstalledWiki
 
-        return load_wiki(self, self._pages_folder)
+        return InstalledWiki(self, self._pages_folder)
 
     @cached_property
     def _text_index(self) -> "TextIndex | None":
@@ -236,7 +243,7 @@ class InstalledLibrary:
     def _wiki_index(self) -> "TextIndex":
         from index.search.wiki_index import open_wiki_index
 
-        return open_wiki_index(self.wiki())
+        return open_wiki_index(self._wiki)
 
     @cached_property
     def _search_box(self) -> "SearchBox":

@@ -1,6 +1,5 @@
 """Words for people, written in English and translated by the catalogues in resources/translations."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -25,8 +24,8 @@ def set_interface_language(language: Language) -> None:
 def chinese_catalogue() -> dict[str, str]:
     """English template to Chinese template, merged from one file per part of the app."""
     catalogue: dict[str, str] = {}
-    for file in sorted(resources.locate("translations/zh").iterdir(), key=lambda file: file.name):
-        catalogue |= tomllib.loads(file.read_text(encoding="utf-8"))
+    for name in sorted(file.name for file in resources.locate("translations/zh").iterdir()):
+        catalogue |= resources.read_toml(f"translations/zh/{name}")
     return catalogue
 
 

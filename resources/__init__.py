@@ -1,9 +1,10 @@
 """The data that we wrote, read the same way from a checkout, a wheel and the frozen app."""
 
-import tomllib
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
+
+import rtoml  # A start reads a dozen files, which would take tomllib ten times as long.
 
 
 def locate(name: str) -> Traversable:
@@ -16,4 +17,4 @@ def read_text(name: str) -> str:
 
 
 def read_toml(name: str) -> dict[str, Any]:
-    return tomllib.loads(read_text(name))
+    return rtoml.loads(read_text(name))

@@ -32,7 +32,7 @@ COMMANDS = {
     "drive": "work the window by steps from standard input, and time them",
 }
 _INTERRUPTED = 130
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # At Python's 700, a start collects hundreds of times and frees nothing.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000  # More than a start makes: collecting then would free nothing.
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,5 +1,6 @@
 """The home page: the documents, the tools and the wiki. With no library it also offers to install one."""
 
+from collections import defaultdict
 from itertools import zip_longest
 
 from PySide6.QtGui import QShowEvent
@@ -14,9 +15,9 @@ from desktop.window.rich_text import GAP, Html, action_link, box, caption, join,
 from desktop.window.shell.centre_pane import TOOL_PAGES
 from desktop.window.text_view import TextView
 from desktop.window.widgets import Lazy, column, frame, label, row
+from index.library import InstalledLibrary
 from judge_core.documents.refs import Document
-from judge_core.documents.wiki.collection import Wiki
-from judge_core.documents.wiki.model import Origin
+from judge_core.documents.wiki.contents import Contents, Origin
 from judge_core.i18n import tr
 from judge_core.library import Library
 from judge_core.rel import Rel
@@ -69,8 +70,8 @@ class HomePage(QWidget):
         return offer
 
 
-def _home(library: Library, rel: Rel, opened_shelf: str) -> Html:
-    return join([_start(library, rel) if library.sources() else None, _wiki(library.wiki(), opened_shelf)])
+def _home(library: InstalledLibrary, rel: Rel, opened_shelf: str) -> Html:
+    return join([_start(library, rel) if library.sources() else None, _wiki(library.wiki_contents(), opened_shelf)])
 
 
 def _start(library: Library, rel: Rel) -> Html:
@@ -101,16 +102,18 @@ def _start(library: Library, rel: Rel) -> Html:
     )
 
 
-def _wiki(wiki: Wiki, opened_shelf: str) -> Html:
+def _wiki(wiki: Contents, opened_shelf: str) -> Html:
     parts = [
         tag("h2", tr("Wiki")),
         caption(tr("Model-written and unofficial. The rule that a page cites is what counts.")),
         _problems(wiki),
     ]
     first = resources.read_toml("home.toml")["first_pages"]
+    by_shelf = defaultdict(list)
+    for page in sorted(wiki.pages, key=lambda page: first.index(page.name) if page.name in first else len(first)):
+        by_shelf[shelf_of(page)].append(page)
     for shelf, title in shelves().items():
-        pages = [page for page in wiki.pages() if shelf_of(page) == shelf]
-        pages.sort(key=lambda page: first.index(page.name) if page.name in first else len(first))
+        pages = by_shelf[shelf]
         shown = _MOST_PAGES if shelf == opened_shelf else 0 if shelf == Origin.GENERATED else _FIRST_PAGES
         more = action_link("shelf", tr("all {count}", count=len(pages)), shelf) if len(pages) > shown else None
         if pages:
@@ -119,7 +122,7 @@ def _wiki(wiki: Wiki, opened_shelf: str) -> Html:
     return join(parts)
 
 
-def _problems(wiki: Wiki) -> Html | None:
+def _problems(wiki: Contents) -> Html | None:
     if not wiki.problems:
         return None
     lines = (paragraph(f"{each.file}: {each.reason}", css="small") for each in wiki.problems[:_MOST_PROBLEMS])

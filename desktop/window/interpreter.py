@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 _GIL_TURN_SECONDS = 0.001  # Shorter than Python's own, so that a busy job holds up the UI thread less.
 _YOUNG_OBJECTS = 5000
 _NEVER = 2**31 - 1
+_START_MILLISECONDS = 500
 _AWAY_MILLISECONDS = 10_000
 _TRIM_MILLISECONDS = 5000
 
@@ -19,7 +20,7 @@ class Interpreter(QObject):
     def __init__(self, application: QApplication, parent: QObject) -> None:
         super().__init__(parent)
         sys.setswitchinterval(_GIL_TURN_SECONDS)
-        gc.set_threshold(_YOUNG_OBJECTS, 1, _NEVER)
+        QTimer.singleShot(_START_MILLISECONDS, self, _collect_only_the_young)
         self._away = QTimer(self, interval=_AWAY_MILLISECONDS, singleShot=True)
         self._away.timeout.connect(lambda: gc.collect())
         application.applicationStateChanged.connect(self._follow)
@@ -33,6 +34,12 @@ class Interpreter(QObject):
             self._away.stop()
         else:
             self._away.start()
+
+
+def _collect_only_the_young() -> None:
+    gc.freeze()
+    gc.unfreeze()  # Together they count all that the start made as old, without looking at it.
+    gc.set_threshold(_YOUNG_OBJECTS, 1, _NEVER)
 
 
 def _return_free_memory() -> None:

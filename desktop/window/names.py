@@ -1,14 +1,18 @@
 """What the window calls things."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from desktop.window.rich_text import Html, Tone, badge
 from judge_core.cards.model import ChineseSource, Face
 from judge_core.documents.model import Entry, Penalty
 from judge_core.documents.refs import Document, split_ref
-from judge_core.documents.wiki.model import Origin, Page, PageKind
+from judge_core.documents.wiki.contents import Listing, Origin, PageKind
 from judge_core.i18n import Bilingual, interface_language, tr
 from judge_core.rel import Rel
+
+if TYPE_CHECKING:
+    from judge_core.documents.wiki.model import Page
 
 
 def both(name: Bilingual) -> str:
@@ -76,5 +80,5 @@ def shelves() -> dict[str, str]:
     }
 
 
-def shelf_of(page: Page) -> str:
+def shelf_of(page: "Page | Listing") -> str:
     return page.kind if page.origin is Origin.BUNDLED else page.origin

@@ -13,7 +13,7 @@ from index.search.results import Hit, Reading, SearchResult
 from index.search.snippets import Highlighter
 from index.search.terms import chinese_terms, stem
 from index.search.text_index import TextIndex
-from judge_core.documents.refs import Document, document_of, parent_ref
+from judge_core.documents.refs import Document, document_of
 from judge_core.i18n import Bilingual, interface_language
 from judge_core.text import has_chinese
 
@@ -48,9 +48,6 @@ class SearchBox:
         self._cards = cards
         passages = self._passages = [passage for index in indexes for passage in index.passages]
         self._names = Names((name, passage) for passage in passages for name in passage.names)
-        self._children: dict[str | None, list[Passage]] = {}
-        for passage in passages:
-            self._children.setdefault(parent_ref(passage.ref), []).append(passage)
         self._forms_by_initial: dict[str, dict[str, list[str]]] = {}
 
     @cached_property
@@ -64,6 +61,9 @@ class SearchBox:
     @cached_property
     def _words(self) -> list[str]:
         return sorted(self._words_starting(""))
+
+    def _children(self, passage: Passage) -> list[Passage]:
+        return [child for index in self._indexes for child in index.children(passage.ref)]
 
     def _words_starting(self, prefix: str) -> set[str]:
         return {word for index in self._indexes for word in index.words_starting(prefix)}
@@ -106,14 +106,14 @@ class SearchBox:
         if isinstance(found, Hit):
             return found
         shown = found
-        while shown.en == shown.title_en and shown.ref in self._children:  # Only a heading, so show what it heads.
-            shown = self._children[shown.ref][0]
+        while shown.en == shown.title_en and (below := self._children(shown)):  # Only a heading, so show what it heads.
+            shown = below[0]
         return Hit(found.ref, Bilingual(found.title_en, found.title_zh), highlighter.snippet(shown))
 
     def _cited(self, query: Query) -> list[Passage]:
         named = (self._by_ref.get(ref.casefold()) for ref in query.refs)
         cited = _in_scope(filter(None, named), query)
-        return cited + [child for passage in cited for child in self._children.get(passage.ref, ())]
+        return cited + [child for passage in cited for child in self._children(passage)]
 
     def _match(self, query: Query) -> _Found:
         key = name_key(query.text)

@@ -19,12 +19,12 @@ class Names:
 
     def __init__(self, named: Iterable[tuple[str, Passage]]) -> None:
         self._passages: dict[str, list[Passage]] = defaultdict(list)
-        for key, passage in sorted(named, key=lambda each: _precedence(each[1])):
+        for key, passage in named:
             self._passages[key].append(passage)
         self.keys = sorted(self._passages)
 
     def exactly(self, key: str) -> list[Passage]:
-        return self._passages.get(key, [])
+        return sorted(self._passages.get(key, ()), key=_precedence)
 
     def inflected(self, key: str) -> list[Passage]:
         """Those whose name differs from the key only in its ending, as "missed triggers" does."""

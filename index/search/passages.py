@@ -13,7 +13,7 @@ _NOT_IN_A_NAME = re.compile(r"[\s\"'?!.,;:()。、《》「」【】\[\]~-]+")
 
 
 class Passage(NamedTuple):
-    """A tuple, as thousands are read from JSON when the search box is first used."""
+    """A tuple, as thousands are read from disk when the search box is first used."""
 
     ref: str
     title_en: str

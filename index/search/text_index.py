@@ -10,7 +10,7 @@ from typing import Any
 
 from index.search.passages import Passage
 from index.search.terms import WORD, chinese_terms, english_terms, is_chinese
-from judge_core.documents.refs import Document, document_of
+from judge_core.documents.refs import document_of, parent_ref
 
 Postings = tuple[Sequence[int], Sequence[float]]  # Passages by number, and how often each holds the term.
 
@@ -27,9 +27,15 @@ def passage_terms(passage: Passage) -> tuple[list[str], list[str]]:
 
 
 def outline(passages: Sequence[Passage], terms: Sequence[tuple[list[str], list[str]]]) -> dict[str, Any]:
-    """What scoring needs besides postings, ready for JSON."""
+    """What a search needs besides postings and text, worked out ahead and ready for JSON."""
+    children: dict[str, list[int]] = {}
+    for number, passage in enumerate(passages):
+        if parent := parent_ref(passage.ref):
+            children.setdefault(parent, []).append(number)
     return {
         "refs": [passage.ref for passage in passages],
+        "documents": [document_of(passage.ref) for passage in passages],
+        "children": children,
         "en_lengths": [len(english) for english, _ in terms],
         "zh_lengths": [len(chinese) for _, chinese in terms],
         "words": sorted({word for passage in passages for word in WORD.findall(passage.folded_en)}),
@@ -44,7 +50,8 @@ class TextIndex:
     ) -> None:
         self.refs: list[str] = stored["refs"]
         self.words: list[str] = stored["words"]
-        self.documents: list[Document] = [document_of(ref) for ref in self.refs]
+        self.documents: list[str] = stored["documents"]
+        self._children: dict[str, list[int]] = stored["children"]
         self._damping = (_damping(stored["en_lengths"]), _damping(stored["zh_lengths"]))
         self._postings = postings
         self._rows = rows
@@ -52,7 +59,10 @@ class TextIndex:
 
     @cached_property
     def passages(self) -> list[Passage]:
-        return [Passage(*row) for row in self._rows()]
+        return list(map(Passage._make, self._rows()))
+
+    def children(self, ref: str) -> list[Passage]:
+        return [self.passages[number] for number in self._children.get(ref, ())]
 
     def words_starting(self, prefix: str) -> list[str]:
         return self.words[bisect_left(self.words, prefix) : bisect_left(self.words, prefix + "\x7f")]

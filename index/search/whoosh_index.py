@@ -1,8 +1,9 @@
 """The documents' full-text index on disk. Opening it unpickles it, so it is only ever built on this machine."""
 
 import json
+import pickle
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
@@ -14,7 +15,7 @@ from index.search.text_index import Postings, TextIndex, outline, passage_terms
 _FIELD = "terms"
 _WRITER_MEGABYTES = 24  # Whoosh sorts on disk beyond this, which it underestimates by half.
 _OUTLINE = "outline.json"
-_PASSAGES = "passages.json"
+_PASSAGES = "passages.pickle"  # Column by column, in half the time that JSON would take to read.
 
 
 def write_index(folder: Path, passages: Sequence[Passage]) -> None:
@@ -32,8 +33,8 @@ def write_index(folder: Path, passages: Sequence[Passage]) -> None:
         # Given a list, Whoosh takes the terms as they are. It numbers the passages in this order.
         writer.add_document(**{_FIELD: english + chinese})
     writer.commit()
-    for name, content in ((_OUTLINE, outline(passages, terms)), (_PASSAGES, passages)):
-        (folder / name).write_text(json.dumps(content, ensure_ascii=False), encoding="utf-8")
+    (folder / _OUTLINE).write_text(json.dumps(outline(passages, terms), ensure_ascii=False), encoding="utf-8")
+    (folder / _PASSAGES).write_bytes(pickle.dumps(list(zip(*passages, strict=True))))
 
 
 def open_index(folder: Path, guard: Callable[[], AbstractContextManager[None]]) -> TextIndex:
@@ -64,9 +65,9 @@ def open_index(folder: Path, guard: Callable[[], AbstractContextManager[None]]) 
                 matcher.next()
         return numbers, counts
 
-    def rows() -> list[object]:
-        with guard():
-            return list(json.loads((folder / _PASSAGES).read_bytes()))
+    def rows() -> Iterable[object]:
+        with guard(), (folder / _PASSAGES).open("rb") as file:
+            return zip(*pickle.load(file), strict=True)
 
     with guard():
         return TextIndex(json.loads((folder / _OUTLINE).read_bytes()), postings, rows)

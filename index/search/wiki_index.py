@@ -2,24 +2,28 @@
 
 from collections import Counter, defaultdict
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from index.cache import read_cache, write_cache
 from index.search.passages import Passage, make_passage
 from index.search.text_index import Postings, TextIndex, outline, passage_terms
-from judge_core.documents.wiki.collection import Wiki
-from judge_core.documents.wiki.model import Origin, Page
+from index.wiki import InstalledWiki
+from judge_core.documents.wiki.contents import Origin
 
-FORMAT_VERSION = 1
+if TYPE_CHECKING:
+    from judge_core.documents.wiki.collection import Wiki
+    from judge_core.documents.wiki.model import Page
+
+FORMAT_VERSION = 2
 _CACHE = "wiki-index"
 
 
-def open_wiki_index(wiki: Wiki) -> TextIndex:
+def open_wiki_index(wiki: InstalledWiki) -> TextIndex:
     key = f"{FORMAT_VERSION} {wiki.key}"
     with suppress(ValueError, TypeError, LookupError):
         if stored := read_cache(_CACHE, key):
             return _open(stored)
-    stored = _index(wiki)
+    stored = _index(wiki.whole)
     write_cache(_CACHE, key, stored)
     return _open(stored)
 
@@ -34,7 +38,7 @@ def _open(stored: dict[str, Any]) -> TextIndex:
     return TextIndex(stored, postings, lambda: rows)
 
 
-def _index(wiki: Wiki) -> dict[str, Any]:
+def _index(wiki: "Wiki") -> dict[str, Any]:
     # A generated page only repeats rules that are searched already.
     passages = [_passage(wiki, page) for page in wiki.pages() if page.origin is not Origin.GENERATED]
     terms = [passage_terms(passage) for passage in passages]
@@ -45,7 +49,7 @@ def _index(wiki: Wiki) -> dict[str, Any]:
     return {**outline(passages, terms), "passages": passages, "postings": postings}
 
 
-def _passage(wiki: Wiki, page: Page) -> Passage:
+def _passage(wiki: "Wiki", page: "Page") -> Passage:
     texts = [page.title, *page.texts()]
     en = wiki.plain_text("\n".join(text.en for text in texts if text.en), "en")
     zh = wiki.plain_text("\n".join(text.zh for text in texts if text.zh), "zh")

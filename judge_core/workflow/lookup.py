@@ -9,7 +9,8 @@ from judge_core.cards.legality import legality_table
 from judge_core.cards.model import Card, Face, Ruling, Standing
 from judge_core.documents.model import Change, Entry
 from judge_core.documents.refs import Document, document_of, parse_ref
-from judge_core.documents.wiki.model import Origin, Page
+from judge_core.documents.wiki.contents import Origin
+from judge_core.documents.wiki.model import Page
 from judge_core.i18n import Language, msg
 from judge_core.library import Library
 from judge_core.workflow.evidence import CardItem, Evidence, RuleChange, RuleItem, RulingItem, WikiItem

@@ -7,9 +7,10 @@ import resources
 from desktop.cli.output import Exit, print_json, print_note, print_text
 from desktop.notebook.settings import load_settings
 from desktop.workspace import open_library
-from judge_core.documents.wiki.files import bundled_files, read_pages, user_files
-from judge_core.documents.wiki.fingerprints import FINGERPRINTS_FILE, stored_fingerprints, take_fingerprints
+from judge_core.documents.wiki.files import FINGERPRINTS_FILE, bundled_files, user_files
+from judge_core.documents.wiki.fingerprints import stored_fingerprints, take_fingerprints
 from judge_core.documents.wiki.lint import lint
+from judge_core.documents.wiki.reading import read_pages
 from judge_core.errors import JudgeError
 from judge_core.i18n import msg, tr
 from judge_core.library import Library, SourceDocument, source_date

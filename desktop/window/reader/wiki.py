@@ -9,7 +9,8 @@ from desktop.window.reader.markdown import Markdown
 from desktop.window.reader.sheet import FOCUS, Options, Sheet, across, level
 from desktop.window.rich_text import GAP, Html, anchor, badge, box, caption, join, link, paragraph, tag
 from judge_core.documents.refs import Document
-from judge_core.documents.wiki.model import Choice, Origin, Page, Step
+from judge_core.documents.wiki.contents import Origin
+from judge_core.documents.wiki.model import Choice, Page, Step
 from judge_core.i18n import Bilingual, tr
 from judge_core.library import Library
 from judge_core.text import language_of

@@ -8,7 +8,7 @@ from desktop.window.context import Context
 from desktop.window.inputs import LineInput
 from desktop.window.jobs import Latest
 from desktop.window.widgets import button, label, row
-from judge_core.documents.wiki.model import Origin
+from judge_core.documents.wiki.contents import Origin
 from judge_core.i18n import tr
 from judge_core.library import Library
 

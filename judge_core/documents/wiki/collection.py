@@ -2,25 +2,22 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from judge_core.documents.refs import Document, split_ref
+from judge_core.documents.wiki.contents import Contents, Listing, Problem
 from judge_core.documents.wiki.links import Link, replace_links
 from judge_core.documents.wiki.model import Page
-from judge_core.i18n import Language, Message
-
-
-@dataclass(frozen=True, slots=True)
-class Problem:
-    file: str
-    reason: Message
+from judge_core.i18n import Language
 
 
 class Wiki:
-    def __init__(self, pages: Iterable[Page], problems: Iterable[Problem] = (), key: str = "") -> None:
+    def __init__(self, pages: Iterable[Page], problems: Iterable[Problem] = ()) -> None:
         self._pages = {page.name: page for page in pages}
-        self.problems = tuple(problems)  # The files that were skipped, and why.
-        self.key = key  # Changes whenever any page does, so that an index can be keyed by it.
+        self.problems = tuple(problems)
+
+    def contents(self) -> Contents:
+        listed = [Listing(page.name, page.kind, page.origin, page.title) for page in self.pages()]
+        return Contents(listed, self.problems)
 
     def pages(self) -> Sequence[Page]:
         return list(self._pages.values())

@@ -1,25 +1,20 @@
-"""Finding page files, ours and the user's, and reading them into pages."""
+"""Finding page files, ours and the user's."""
 
 import os
-from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import resources
-from judge_core.decoding import decode_text
-from judge_core.documents.refs import Document, split_ref
-from judge_core.documents.wiki.collection import Problem
-from judge_core.documents.wiki.model import Origin, Page
-from judge_core.errors import InputError
+from judge_core.documents.wiki.contents import Origin, Problem
 from judge_core.i18n import msg
 
+FINGERPRINTS_FILE = "wiki/fingerprints.toml"
 USER_PREFIX = "user/"
 MAX_PAGE_BYTES = 500_000
 MAX_USER_PAGES = 2_000
 
 
-@dataclass(frozen=True, slots=True)
-class PageFile:
+class PageFile(NamedTuple):
     name: str
     path: str  # As shown in a report.
     origin: Origin
@@ -62,36 +57,3 @@ def user_files(folder: Path) -> tuple[list[PageFile], list[Problem]]:
 
 def _is_markdown(file_name: str) -> bool:
     return file_name.lower().endswith((".md", ".markdown")) and not file_name.startswith(".")
-
-
-def read_pages(files: Iterable[PageFile]) -> tuple[list[Page], list[Problem]]:
-    """The pages that can be read, and a problem for each file that cannot."""
-    from judge_core.documents.wiki.parser import parse_page  # Imports YAML, which a cached wiki does not need.
-
-    pages: dict[str, Page] = {}
-    problems = []
-    for file in files:
-        try:
-            if len(file.content) > MAX_PAGE_BYTES:
-                raise InputError(msg("it is larger than {limit} kB", limit=MAX_PAGE_BYTES // 1000))
-            if file.name in pages:
-                raise InputError(msg("another page has the same name"))
-            pages[file.name] = parse_page(file.name, decode_text(file.content), file.origin)
-        except InputError as error:
-            problems.append(Problem(file.path, error.message))
-    return _link_user_pages(list(pages.values())), problems
-
-
-def _link_user_pages(pages: list[Page]) -> list[Page]:
-    """Point a user's `[[Note#Heading]]` at their own page of that name, as Obsidian would."""
-    own: dict[str, str] = {}
-    for page in pages:
-        if page.origin is Origin.USER:
-            for name in (page.name.removeprefix(USER_PREFIX), page.name.rpartition("/")[2], *page.aliases):
-                own.setdefault(name.casefold(), page.ref)
-
-    def own_page(ref: str) -> str:
-        document, key = split_ref(ref)
-        return own.get(key.partition("#")[0].casefold(), ref) if document is Document.WIKI else ref
-
-    return [page.retargeted(own_page) if page.origin is Origin.USER else page for page in pages]

@@ -12,10 +12,9 @@ from datetime import date
 import resources
 from judge_core.documents.citations import Citation, Follower, fingerprint
 from judge_core.documents.refs import Document, document_of
+from judge_core.documents.wiki.files import FINGERPRINTS_FILE
 from judge_core.documents.wiki.model import Page
 from judge_core.library import Library
-
-FINGERPRINTS_FILE = "wiki/fingerprints.toml"
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,8 @@ from typing import Any
 import yaml
 
 from judge_core.documents.refs import parse_ref
-from judge_core.documents.wiki.model import PageKind, Route
+from judge_core.documents.wiki.contents import PageKind
+from judge_core.documents.wiki.model import Route
 from judge_core.errors import InputError
 from judge_core.i18n import Bilingual, msg
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from judge_core.documents.model import Entry, Keyword, ParagraphKind, Translation
 from judge_core.documents.refs import ancestors
-from judge_core.documents.wiki.model import Origin, Page, PageKind
+from judge_core.documents.wiki.contents import Origin, PageKind
+from judge_core.documents.wiki.model import Page
 from judge_core.i18n import Bilingual
 from judge_core.library import Library
 

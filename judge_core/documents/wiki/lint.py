@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from judge_core.documents.citations import Follower
 from judge_core.documents.refs import Document, document_of, find_refs, split_ref
-from judge_core.documents.wiki.collection import Problem
-from judge_core.documents.wiki.files import PageFile, read_pages
+from judge_core.documents.wiki.contents import Origin, Problem
+from judge_core.documents.wiki.files import PageFile
 from judge_core.documents.wiki.fingerprints import Fingerprints, cited_rules, follow_page
 from judge_core.documents.wiki.links import find_links, replace_links
-from judge_core.documents.wiki.model import Origin, Page
+from judge_core.documents.wiki.model import Page
+from judge_core.documents.wiki.reading import read_pages
 from judge_core.i18n import Bilingual, Message, msg
 from judge_core.library import Library
 from judge_core.text import has_chinese

@@ -2,25 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
 from judge_core.documents.refs import Document
+from judge_core.documents.wiki.contents import Origin, PageKind
 from judge_core.documents.wiki.links import find_links, retarget_links
 from judge_core.i18n import Bilingual
-
-
-class PageKind(StrEnum):
-    DECISION_TREE = "decision_tree"
-    FRAMEWORK = "framework"
-    CONCEPT = "concept"
-    TRAP = "trap"
-    GUIDE = "guide"
-
-
-class Origin(StrEnum):
-    BUNDLED = "bundled"  # Model-written and unofficial.
-    GENERATED = "generated"  # Made from the installed rules for a keyword.
-    USER = "user"
 
 
 @dataclass(frozen=True, slots=True)

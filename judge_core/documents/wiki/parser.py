@@ -6,8 +6,9 @@ from itertools import zip_longest
 
 from judge_core.documents.refs import Document, document_of, find_refs
 from judge_core.documents.wiki import front_matter
+from judge_core.documents.wiki.contents import Origin, PageKind
 from judge_core.documents.wiki.links import find_links
-from judge_core.documents.wiki.model import Choice, Origin, Page, PageKind, Route, Step
+from judge_core.documents.wiki.model import Choice, Page, Route, Step
 from judge_core.errors import InputError
 from judge_core.i18n import Bilingual, msg
 

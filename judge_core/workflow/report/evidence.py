@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from judge_core.cards.model import Standing
 from judge_core.documents.model import Translation
-from judge_core.documents.wiki.model import PageKind
+from judge_core.documents.wiki.contents import PageKind
 from judge_core.i18n import msg
 from judge_core.workflow.evidence import Alert, CardItem, RuleItem, RulingItem
 from judge_core.workflow.limits import EVIDENCE

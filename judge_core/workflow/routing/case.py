@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from judge_core.cards.model import Card, Ruling
 from judge_core.documents.wiki.collection import Wiki
-from judge_core.documents.wiki.model import Origin
+from judge_core.documents.wiki.contents import Origin
 from judge_core.library import Library
 from judge_core.workflow.routing.routes import RouteHit, card_text, matching_routes
 from judge_core.workflow.routing.topics import Topics

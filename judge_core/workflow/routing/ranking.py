@@ -8,7 +8,8 @@ from typing import NamedTuple
 from judge_core.cards.model import Card, Ruling
 from judge_core.documents.model import Entry
 from judge_core.documents.refs import Document
-from judge_core.documents.wiki.model import Origin, Page
+from judge_core.documents.wiki.contents import Origin
+from judge_core.documents.wiki.model import Page
 from judge_core.library import Library
 from judge_core.rel import Rel
 from judge_core.workflow.routing.case import Case, read_case

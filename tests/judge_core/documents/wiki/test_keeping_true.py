@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from judge_core.documents.citations import Follower, fingerprint
+from judge_core.documents.wiki.contents import Origin
 from judge_core.documents.wiki.files import PageFile
 from judge_core.documents.wiki.fingerprints import Fingerprints, follow_page
 from judge_core.documents.wiki.keyword_pages import keyword_pages
 from judge_core.documents.wiki.lint import lint
-from judge_core.documents.wiki.model import Origin
 from judge_core.documents.wiki.parser import parse_page
 from tests.support.cr_files import NEWEST, OLD
 

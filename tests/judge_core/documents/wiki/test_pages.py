@@ -5,9 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judge_core.documents.wiki.collection import Wiki
-from judge_core.documents.wiki.files import MAX_PAGE_BYTES, read_pages, user_files
-from judge_core.documents.wiki.model import Origin, PageKind, Route
+from judge_core.documents.wiki.contents import Origin, PageKind
+from judge_core.documents.wiki.files import MAX_PAGE_BYTES, user_files
+from judge_core.documents.wiki.model import Route
 from judge_core.documents.wiki.parser import parse_page
+from judge_core.documents.wiki.reading import read_pages
 from judge_core.errors import InputError
 from judge_core.i18n import Bilingual
 

@@ -1,0 +1,45 @@
+"""What the wiki holds, without its text. The home page lists it long before any page is read."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from judge_core.documents.refs import Document
+from judge_core.i18n import Bilingual, Message
+
+
+class PageKind(StrEnum):
+    DECISION_TREE = "decision_tree"
+    FRAMEWORK = "framework"
+    CONCEPT = "concept"
+    TRAP = "trap"
+    GUIDE = "guide"
+
+
+class Origin(StrEnum):
+    BUNDLED = "bundled"  # Model-written and unofficial.
+    GENERATED = "generated"  # Made from the installed rules for a keyword.
+    USER = "user"
+
+
+class Listing(NamedTuple):
+    name: str
+    kind: PageKind
+    origin: Origin
+    title: Bilingual
+
+    @property
+    def ref(self) -> str:
+        return Document.WIKI.ref(self.name)
+
+
+class Problem(NamedTuple):
+    """A file that was skipped, and why."""
+
+    file: str
+    reason: Message
+
+
+class Contents(NamedTuple):
+    pages: Sequence[Listing]
+    problems: Sequence[Problem] = ()
