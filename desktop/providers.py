@@ -4,24 +4,16 @@ import os
 from functools import partial
 
 from desktop.keys import read_key
+from desktop.model_name import environment_model
 from desktop.notebook.settings import Settings
 from judge_core.errors import InputError
 from judge_core.i18n import msg
 from judge_core.workflow.providers import CUSTOM, Connection, Preset, clean_base_url, origin, presets
 
-_UNNAMED_MODEL = "default"  # A server that holds one model takes any name.
-
 
 def chosen_connection(settings: Settings) -> Connection | None:
     """None until the user chooses a provider. A key in the environment never makes that choice."""
     return environment_connection(settings) or stored_connection(settings)
-
-
-def model_label(settings: Settings) -> str:
-    """A name for the model in use; empty if there is none."""
-    if os.environ.get("MTG_JUDGE_BASE_URL", "").strip():
-        return os.environ.get("MTG_JUDGE_MODEL", "").strip() or _UNNAMED_MODEL
-    return settings.provider and (settings.model or settings.provider)
 
 
 def environment_connection(settings: Settings) -> Connection | None:
@@ -31,7 +23,7 @@ def environment_connection(settings: Settings) -> Connection | None:
     return Connection(
         preset,
         base_url,
-        os.environ.get("MTG_JUDGE_MODEL", "").strip() or _UNNAMED_MODEL,
+        environment_model(),
         int(_number("MTG_JUDGE_CONTEXT_TOKENS") or preset.context_tokens),
         _number("MTG_JUDGE_TIMEOUT") or preset.silence_seconds,
         lambda: os.environ.get("MTG_JUDGE_API_KEY", ""),

@@ -9,13 +9,13 @@ from judge_core.i18n import Language
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_HAN = re.compile(f"[{HAN}]")
+HAN_RUN = re.compile(f"[{HAN}]+")  # Shared, as such a range takes milliseconds to compile.
 _PLAIN_PUNCTUATION = str.maketrans("‘’‛`´“”„–—−", "'''''\"\"\"---")
 _ACCENT = re.compile("[\u0300-\u036f]")
 
 
 def has_chinese(text: str) -> bool:
-    return _HAN.search(text) is not None
+    return HAN_RUN.search(text) is not None
 
 
 def language_of(text: str) -> Language:

@@ -6,10 +6,12 @@ from typing import Any
 
 import rtoml  # A start reads a dozen files, which would take tomllib ten times as long.
 
+_ROOT = files(__name__)
+
 
 def locate(name: str) -> Traversable:
     """The file or folder at a slash-separated path below this package."""
-    return files(__name__).joinpath(*name.split("/"))
+    return _ROOT.joinpath(*name.split("/"))
 
 
 def read_text(name: str) -> str:

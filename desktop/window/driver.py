@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
@@ -16,8 +16,7 @@ from judge_core.i18n import msg
 _BEAT_MILLISECONDS = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Timing:
+class Timing(NamedTuple):
     milliseconds: float
     longest_stall: float  # In milliseconds too.
     hits: int  # In the search results afterwards.

@@ -1,7 +1,6 @@
 """Unexpected errors: logged and shown, while the program runs on."""
 
 import faulthandler
-import platform
 import sys
 import threading
 import traceback
@@ -58,7 +57,7 @@ def trace_crashes() -> Iterator[None]:
 
 def describe(error: BaseException) -> str:
     """What failed and where. An error's own words are left out, as they can quote a key or a player's name."""
-    lines = [f"MTG Judge {VERSION}, Python {platform.python_version()}, {sys.platform}"]
+    lines = [f"MTG Judge {VERSION}, Python {sys.version.split()[0]}, {sys.platform}"]
     chain: list[BaseException] = []
     cause: BaseException | None = error
     while cause and cause not in chain:

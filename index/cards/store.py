@@ -22,8 +22,6 @@ from judge_core.cards.model import (
 )
 from judge_core.cards.names.ladder import Ladder
 from judge_core.cards.names.model import Name, Rung, Tier, WordList
-from judge_core.cards.readers.records import PublishedRuling
-from judge_core.cards.ruling_history import as_ruling
 
 if TYPE_CHECKING:
     from judge_core.cards.names.sentence import SentenceReader
@@ -83,6 +81,9 @@ class CardStore:
 
     def rulings(self, card: Card) -> list[Ruling] | None:
         """Newest first, each unchanged or withdrawn. None when the data does not say."""
+        from judge_core.cards.readers.records import PublishedRuling
+        from judge_core.cards.ruling_history import as_ruling
+
         known = self._rows("SELECT id FROM cards WHERE name = ? AND rulings_known", card.name)
         if not known:
             return None

@@ -8,7 +8,7 @@ from itertools import islice
 from index.search.card_search import CardSearch
 from index.search.names import Names, is_keyword, nearest
 from index.search.passages import Passage, name_key, short_name
-from index.search.query import Query, read_query, slang
+from index.search.query import Query, meaning_of_slang, read_query, slang
 from index.search.results import Hit, Reading, SearchResult
 from index.search.snippets import Highlighter
 from index.search.terms import chinese_terms, stem
@@ -142,7 +142,7 @@ class SearchBox:
     def _reread(self, query: Query, literal: _Found, *, is_card: bool) -> _Found:
         """Take the query as slang, pinyin or a typo, keeping whatever it matches as it stands."""
         key = name_key(query.text)
-        official = slang().get(key)
+        official = meaning_of_slang(key)
         if official and name_key(official) != key:
             titled = self._names.exactly(name_key(official))
             reading = _short_title(titled[0]) if titled else Bilingual(official)
@@ -169,9 +169,9 @@ class SearchBox:
     def _abbreviated(self, query: Query) -> Passage | None:
         """An infraction whose category is abbreviated, as in "USC minor" and "GPE-GRV"."""
         first, _, rest = query.text.replace("-", " ").partition(" ")
-        if not (rest and (category := slang().get(first))):
+        if not (rest and (category := meaning_of_slang(first))):
             return None
-        name = slang().get(name_key(rest), rest)
+        name = meaning_of_slang(name_key(rest)) or rest
         # A chapter's title is in the plural, and its infractions' in the singular.
         return next(iter(self._names.exactly(name_key(category.removesuffix("s") + name))), None)
 
@@ -211,7 +211,7 @@ class SearchBox:
         ]
         spoken = [*query.words, *(name for name in self._names.keys if not name.isascii() and name in query.text)]
         keywords = [each for name in spoken for each in self._names.exactly(name) if is_keyword(each)]
-        said = [meant for saying, meant in slang().items() if not saying.isascii() and saying in query.text]
+        said = [meant for saying, meant in slang(chinese=True).items() if saying in query.text]
         titled = [each for meant in said for each in self._names.exactly(name_key(meant))]
         text = [passage for _, passage in scored[:_MOST_LOOSE_HITS]]
         return _Found(named=_in_scope(keywords + titled, query), text=text, words=words, needles=pairs)

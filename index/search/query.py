@@ -10,6 +10,7 @@ import resources
 from index.search.passages import name_key
 from index.search.terms import WORD, fold_aligned, is_chinese
 from judge_core.documents.refs import INTRODUCTION, Document, parse_ref
+from judge_core.text import has_chinese
 
 MAX_QUERY_LENGTH = 300
 _SCOPED = re.compile(r"([^\s:]+) ?: ?(.*)|(cr|mtr|ipg|jar) (.+)")
@@ -35,9 +36,14 @@ def _table() -> dict[str, Any]:
 
 
 @cache
-def slang() -> dict[str, str]:
-    """The official English for each piece of slang, by its `name_key`."""
-    return {name_key(said): meant for meant, sayings in _table()["slang"].items() for said in sayings}
+def slang(*, chinese: bool) -> dict[str, str]:
+    """The official English for each piece of slang in one script, by its `name_key`."""
+    sayings = ((said, meant) for meant, sayings in _table()["slang"].items() for said in sayings)
+    return {name_key(said): meant for said, meant in sayings if has_chinese(said) == chinese}
+
+
+def meaning_of_slang(key: str) -> str | None:
+    return slang(chinese=has_chinese(key)).get(key)
 
 
 def read_query(typed: str, scope: frozenset[Document] = frozenset(Document)) -> Query:

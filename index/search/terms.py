@@ -3,11 +3,10 @@
 import re
 from functools import lru_cache
 
-from judge_core.text import HAN, fold
+from judge_core.text import HAN_RUN, fold
 
 # `{t}`, `+1/+1`, `702.19b` and `can't` are each one word.
 WORD = re.compile(r"\{[a-z0-9/]{1,5}\}|[+-]?[0-9x*]+/[+-]?[0-9x*]+|[0-9]+\.[0-9]+[a-z]*|[a-z0-9]+(?:'[a-z]+)?")
-_HAN_RUN = re.compile(f"[{HAN}]+")
 _FIRST_HAN = "\u3400"
 
 
@@ -42,7 +41,7 @@ def english_terms(folded: str) -> list[str]:
 
 
 def chinese_terms(folded: str) -> list[str]:
-    return [run[start : start + 2] for run in _HAN_RUN.findall(folded) for start in range(max(1, len(run) - 1))]
+    return [run[start : start + 2] for run in HAN_RUN.findall(folded) for start in range(max(1, len(run) - 1))]
 
 
 def is_chinese(term: str) -> bool:

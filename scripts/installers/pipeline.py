@@ -42,7 +42,9 @@ def _freeze(work: Path, app: Path) -> Path:
     say("Freezing the app...")
     folders = ["--workpath", str(work / "pyinstaller"), "--distpath", str(work / "dist")]
     command = [sys.executable, "-m", "PyInstaller", "--log-level", "WARN", *folders, str(ROOT / "build.spec")]
-    if subprocess.call(command, env={**os.environ, "MTG_JUDGE_BUILD": str(work)}, stdout=sys.stderr) != 0:
+    # Unpacking modules would slow every start, and the installers compress them better anyway.
+    variables = {**os.environ, "MTG_JUDGE_BUILD": str(work), "PYINSTALLER_ZLIB_COMPRESSION_LEVEL": "0"}
+    if subprocess.call(command, env=variables, stdout=sys.stderr) != 0:
         sys.exit("PyInstaller failed.")
     if app.exists() and not any(app.glob("**/library/current.json")):
         sys.exit(f"{app} is not an earlier build, so it is left as it is. Choose another --out.")

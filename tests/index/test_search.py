@@ -107,7 +107,9 @@ def test_the_real_documents_answer_what_judges_type(corpus_library):
     assert {typed: refs(corpus_library, typed)[0] for typed in expected} == expected
     assert refs(corpus_library, "2.5")[:2] == ["MTR 2.5", "IPG 2.5"]
     assert [
-        typed for typed in ("+1/+1", "can't", "{T}", "层", '"', "'", *slang()) if not refs(corpus_library, typed)
+        typed
+        for typed in ("+1/+1", "can't", "{T}", "层", '"', "'", *slang(chinese=True), *slang(chinese=False))
+        if not refs(corpus_library, typed)
     ] == []
 
 

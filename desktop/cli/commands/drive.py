@@ -3,7 +3,6 @@
 import argparse
 import json
 import sys
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from desktop.cli.output import Exit
@@ -31,5 +30,5 @@ def _follow_steps(app: "JudgeApp") -> int:
     for line in sys.stdin.buffer:
         step, _, text = line.decode("utf-8-sig", "replace").strip().partition(" ")
         if step:
-            print(json.dumps(asdict(driver.take(step, text))), flush=True)
+            print(json.dumps(driver.take(step, text)._asdict()), flush=True)
     return Exit.DONE

@@ -1,16 +1,15 @@
 """The bookmark and the note on what a pane shows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from desktop.notebook.marks import Mark
 from desktop.window.cards.pane import CardPane
 from desktop.window.context import Context
 from desktop.window.inputs import TextInput
@@ -23,19 +22,20 @@ from judge_core.documents.refs import split_ref
 from judge_core.i18n import tr
 from judge_core.library import Library
 
+if TYPE_CHECKING:
+    from desktop.notebook.marks import Mark
+
 _PAUSE_MILLISECONDS = 400
 _NOTE_LINES = (2, 6)
 _NOTE_PADDING = 22
 
 
-@dataclass(frozen=True)
-class MarkKey:
+class MarkKey(NamedTuple):
     name: str
     keys: str
 
 
-@dataclass(frozen=True)
-class _Target:
+class _Target(NamedTuple):
     """A number means a rule only together with the library that it was read in."""
 
     library: Library
@@ -43,7 +43,7 @@ class _Target:
     edition: date | None
 
 
-def what_became_of(mark: Mark) -> str:
+def what_became_of(mark: "Mark") -> str:
     """What updates have done to a marked rule; empty if nothing."""
     was = {"ref": mark.citation.ref, "date": mark.citation.edition}
     if mark.today.ref is None:
@@ -145,7 +145,7 @@ class MarkBar(QFrame):
             find = partial(self._context.notebook.marks.at, target.library, target.ref, target.edition)
             self._context.jobs.in_order(self, find, partial(self._show, target), self._show_unreadable)
 
-    def _show(self, target: _Target, mark: Mark) -> None:
+    def _show(self, target: _Target, mark: "Mark") -> None:
         if target != self._target:
             return
         note = self._drafts.get(target, mark.note)

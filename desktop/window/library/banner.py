@@ -4,7 +4,6 @@ from desktop.window.context import Context
 from desktop.window.library import commands
 from desktop.window.places import LIBRARY
 from desktop.window.widgets import Notice
-from index.report import Report, State
 from judge_core.i18n import tr
 
 
@@ -18,6 +17,8 @@ class LibraryBanner(Notice):
 
     def _tell_failure(self) -> None:
         """The judge may have gone on reading while an update ran."""
+        from index.report import Report, State
+
         context, result = self._context, self._context.updater.result
         outcomes = result.outcomes if isinstance(result, Report) else ()
         failed = context.updater.fault or any(outcome.state is State.FAILED for outcome in outcomes)

@@ -10,17 +10,17 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from desktop.window.context import Context
 from desktop.window.library.updater import Task
 from desktop.window.places import LIBRARY
-from index.progress import Watcher
 from judge_core.i18n import Message, msg, tr
 
 if TYPE_CHECKING:
+    from index.progress import Watcher
     from index.report import Report
 
 
 def download(context: Context) -> None:
     settings = context.settings
 
-    def task(watcher: Watcher) -> "Report":
+    def task(watcher: "Watcher") -> "Report":
         from index import update
 
         return update.download(watcher, proxy=settings.proxy, mirrors=settings.mirrors)
@@ -29,7 +29,7 @@ def download(context: Context) -> None:
 
 
 def import_path(context: Context, path: Path) -> None:
-    def task(watcher: Watcher) -> "Report":
+    def task(watcher: "Watcher") -> "Report":
         from index import update
 
         return update.import_files(path, watcher)
@@ -38,7 +38,7 @@ def import_path(context: Context, path: Path) -> None:
 
 
 def pack_to(context: Context, path: Path) -> None:
-    def task(watcher: Watcher) -> Message:
+    def task(watcher: "Watcher") -> Message:
         from index import pack
 
         return msg("The pack is in {path}. Files: {count}.", count=pack.write_pack(path, watcher), path=path)
@@ -47,7 +47,7 @@ def pack_to(context: Context, path: Path) -> None:
 
 
 def roll_back(context: Context) -> None:
-    def task(watcher: Watcher) -> "Report":
+    def task(watcher: "Watcher") -> "Report":
         from index import update
 
         return update.roll_back(watcher)

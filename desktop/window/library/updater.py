@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from desktop.window.jobs import Jobs
-from index.progress import Progress, Watcher
 from judge_core.errors import JudgeError
 from judge_core.i18n import Message, msg
 
 if TYPE_CHECKING:
+    from index.progress import Progress, Watcher
     from index.report import Report
 
-Task = Callable[[Watcher], "Report | Message"]
+Task = Callable[["Watcher"], "Report | Message"]
 
 _STOP_SECONDS = 5
 
@@ -33,6 +33,8 @@ class Updater(QObject):
         self.fault: Message | None = None
 
     def start(self, task: Task) -> None:
+        from index.progress import Progress, Watcher
+
         if self.progress:
             return
         self._cancel, self._stopped = Event(), Event()
@@ -49,7 +51,7 @@ class Updater(QObject):
         self.changed.emit()
 
     def repair(self) -> None:
-        def task(watcher: Watcher) -> "Report":
+        def task(watcher: "Watcher") -> "Report":
             from index import update
 
             return update.repair(watcher)
@@ -66,7 +68,7 @@ class Updater(QObject):
         if self.progress:
             self._stopped.wait(_STOP_SECONDS)
 
-    def _advance(self, progress: Progress) -> None:
+    def _advance(self, progress: "Progress") -> None:
         if self.progress:
             self.progress = progress
             self.changed.emit()

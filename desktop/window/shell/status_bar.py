@@ -5,7 +5,7 @@ from datetime import date
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
-from desktop.providers import model_label
+from desktop.model_name import model_label
 from desktop.window.context import Context
 from desktop.window.widgets import label
 from index.status import Status

@@ -7,11 +7,11 @@ from itertools import islice, product
 
 import resources
 from judge_core.cards.model import Card
-from judge_core.cards.names.keys import HAN_RUN, name_key, plain
+from judge_core.cards.names.keys import name_key, plain
 from judge_core.cards.names.model import Rung, Tier, WordList
 from judge_core.cards.names.short_names import short_names
 from judge_core.cards.readers.records import CardRecord
-from judge_core.text import has_chinese
+from judge_core.text import HAN_RUN, has_chinese
 
 _CASUAL_LAYOUTS = ("vanguard", "planar", "scheme", "host", "augment")
 _LOWER_CASE_RUN = re.compile(r"(?<![\w'’-])[a-z][a-z'’ -]+")

@@ -1,10 +1,7 @@
 """Reducing a name to what stays the same however it is typed."""
 
-import re
+from judge_core.text import fold
 
-from judge_core.text import HAN, fold
-
-HAN_RUN = re.compile(f"[{HAN}]+")
 # The converter leaves these alone, since each is also a Simplified character with another use.
 _VARIANTS = {"著": "着", "沈": "沉", "祕": "秘", "麽": "么", "牠": "它", "妳": "你"}
 # Words are written with either of these: 映像 and 映象, 塑形 and 塑型.

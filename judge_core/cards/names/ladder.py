@@ -8,7 +8,7 @@ from itertools import islice
 from judge_core.cards.model import NameStatus, Resolution
 from judge_core.cards.names.keys import name_key, plain
 from judge_core.cards.names.model import Name, NameIndex, Rung, Tier, WordList
-from judge_core.cards.names.nicknames import bundled_combos, bundled_nicknames
+from judge_core.cards.names.nicknames import bundled_combos, cards_nicknamed
 from judge_core.text import HAN, fold, has_chinese
 
 LONGEST_NAME = 200
@@ -70,7 +70,7 @@ class Ladder:
 
     def nicknamed(self, key: str) -> list[Name]:
         own = self.exact(self.own_nicknames[key]) if key in self.own_nicknames else []
-        return own or self.cards_named(bundled_nicknames().get(key, ()))
+        return own or self.cards_named(cards_nicknamed(key))
 
     def also_meant(self, key: str, exact: Name) -> list[Name]:
         """What a player may mean by a word that is a card's exact name too: Breach, Sheoldred."""

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, takewhile
 
 from judge_core.cards.model import Card, Face
-from judge_core.cards.names.keys import HAN_RUN, name_key
+from judge_core.cards.names.keys import name_key
+from judge_core.text import HAN_RUN
 
 _BEFORE_TITLE = re.compile(r"(?!The )(.+?)(?:,| the | of )")
 _MOST_COMPARED = 12

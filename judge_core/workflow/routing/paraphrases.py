@@ -12,10 +12,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from judge_core.documents.wiki.collection import Wiki
-from judge_core.text import HAN
+from judge_core.text import HAN_RUN
 
 _WORD = re.compile(r"[+-]\d/[+-]\d|[a-z][a-z']*")
-_HAN_RUN = re.compile(f"[{HAN}]+")
 _ENDING = re.compile(r"(?<=...)(?:'s|ing|ed|es|e|s)$")
 _K1, _B = 1.2, 0.5
 _LONE_CHARACTER = 0.4  # Slang is often one character long, but one character says less than two.
@@ -61,7 +60,7 @@ def route_phrases(wiki: Wiki) -> Paraphrases:
 def terms(text: str) -> list[str]:
     """Rough English stems, and Chinese characters alone and in pairs."""
     found = [_stem(word) for word in _WORD.findall(text.lower())]
-    for run in _HAN_RUN.findall(text):
+    for run in HAN_RUN.findall(text):
         found += [*run, *map(str.__add__, run, run[1:])]
     return found
 
