@@ -9,7 +9,7 @@ from PyInstaller.utils.hooks import collect_submodules
 
 sys.path[:0] = [SPECPATH, os.path.join(SPECPATH, "scripts")]
 
-from installers import contents, macos
+from installers import contents, macos, pyside_helpers
 from judge_core.version import VERSION
 
 if "MTG_JUDGE_BUILD" not in os.environ:
@@ -21,7 +21,7 @@ analysis = Analysis(
     [os.path.join(SPECPATH, "scripts", "installers", "entry.py")],
     pathex=[SPECPATH, str(Path(PyInstaller.__file__).parent / "hooks" / "rthooks")],
     binaries=contents.own_windows_libraries(),
-    datas=contents.our_data(work / "library"),
+    datas=[*contents.our_data(work / "library"), *pyside_helpers.compile_into(work / "pyside")],
     # Commands are imported by name, and Whoosh's index names its own classes.
     hiddenimports=[*collect_submodules("desktop"), *collect_submodules("whoosh.codec"), *contents.DEFERRED_HOOKS],
     excludes=contents.UNUSED_MODULES,

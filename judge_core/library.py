@@ -7,7 +7,7 @@ look-up comes back empty, and only the wiki has content.
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from judge_core.cards.model import Card, Mention, Resolution, Ruling
 from judge_core.documents.model import Change, Entry, Infraction, Keyword
@@ -27,8 +27,7 @@ class Source:
     date: date
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class Match(NamedTuple):
     ref: str
     score: float
 

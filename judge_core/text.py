@@ -23,6 +23,11 @@ def language_of(text: str) -> Language:
     return "zh" if has_chinese(text) else "en"
 
 
+def inside_word(text: str, place: int) -> bool:
+    pair = text[max(0, place - 1) : place + 1]
+    return len(pair) == 2 and pair.isascii() and pair.isalnum()
+
+
 @cache
 def _simplifier() -> Any:
     import opencc

@@ -70,8 +70,9 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
     parser.add_argument("--json", action="store_true", help=json_help)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     chosen = next((word for word in words if not word.startswith("-")), None)
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary)
+    # The other commands are needed only for the help, and for errors that list them.
+    for name in words[:1] if not words or words[0] in COMMANDS else COMMANDS:
+        command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
         # Only the chosen command is imported, so that a look-up never pays for the SDK or Qt.
         if name == chosen:
             module = import_module(f"desktop.cli.commands.{name.replace('-', '_')}")

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize
-from PySide6.QtGui import QAbstractTextDocumentLayout, QPainter, QTextDocument, QTextOption
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QAbstractTextDocumentLayout, QPainter, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from desktop.window.context import Context
@@ -22,6 +22,7 @@ class ItemPainter(QStyledItemDelegate):
         self._selection = view.selectionModel()  # The option says so too, but QStyle's flags are slow to load.
         self._context = context
         self._describe = describe
+        self._document = QTextDocument(self, documentMargin=0, undoRedoEnabled=False)  # One, so its CSS is read once.
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, 3 * self._line_height(option) + 2 * _PADDING)
@@ -38,14 +39,16 @@ class ItemPainter(QStyledItemDelegate):
         return round(option.font.pixelSize() * 1.5)
 
     def _draw(self, painter: QPainter, option: QStyleOptionViewItem, html: Html, area: QRectF, wrap: bool) -> None:
-        document = QTextDocument(documentMargin=0, defaultStyleSheet=self._context.theme.text_css)
+        document, css = self._document, self._context.theme.text_css
+        document.clear()
+        if document.defaultStyleSheet() != css:
+            document.setDefaultStyleSheet(css)
         document.setDefaultFont(option.font)
-        if not wrap:
-            document.setDefaultTextOption(_unwrapped())
-        document.setHtml(
-            tag("div", html, style=f"line-height:{self._line_height(option)}px;-qt-line-height-type:fixed")
-        )
+        lines = f"line-height:{self._line_height(option)}px;-qt-line-height-type:fixed"
+        document.setHtml(tag("div", html, style=f"{lines};white-space:{'normal' if wrap else 'nowrap'}"))
         document.setTextWidth(area.width())
+        if document.size().height() > area.height() + 1 or document.idealWidth() > area.width():
+            _elide(document, QPointF(area.width() - 1.5 * option.font.pixelSize(), area.height() - _PADDING))
         painter.save()
         painter.setClipRect(area.adjusted(0, 0, 0, 1))
         painter.translate(area.topLeft())
@@ -53,7 +56,9 @@ class ItemPainter(QStyledItemDelegate):
         painter.restore()
 
 
-def _unwrapped() -> QTextOption:
-    option = QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.NoWrap)
-    return option
+def _elide(document: QTextDocument, point: QPointF) -> None:
+    """Put an ellipsis in place of the text from this point on."""
+    cursor = QTextCursor(document)
+    cursor.setPosition(document.documentLayout().hitTest(point, Qt.HitTestAccuracy.FuzzyHit))
+    cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
+    cursor.insertText("…")

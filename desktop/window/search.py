@@ -13,6 +13,7 @@ from desktop.window.widgets import button, column, label
 from index.search.results import Hit, SearchResult
 from judge_core.documents.refs import document_of
 from judge_core.i18n import tr
+from judge_core.text import inside_word
 
 _FIRST_HITS = 50
 _LEAD = 24  # Characters of a snippet before its first highlight, which must stay in sight.
@@ -103,9 +104,17 @@ def _heading(hit: Hit) -> Html:
     return join([tag("span", source or document_name(document), css="hit"), tag("b", title)], GAP)
 
 
+def _lead_start(text: str, highlight: int) -> int:
+    """At the start of a word."""
+    start = max(highlight - _LEAD, 0)
+    while start < highlight and start and (inside_word(text, start) or not text[start].isalnum()):
+        start += 1
+    return start
+
+
 def _snippet(hit: Hit) -> Html:
     text, spans = hit.snippet.text, hit.snippet.spans
-    position = max(spans[0][0] - _LEAD, 0) if spans else 0
+    position = _lead_start(text, spans[0][0]) if spans else 0
     pieces = ["…"] if position else []
     for start, end in spans:
         pieces += [text[position:start], tag("span", text[start:end], css="hit")]

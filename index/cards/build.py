@@ -4,7 +4,6 @@ import json
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import asdict
 from pathlib import Path
 
 from index.cards.schema import SCHEMA
@@ -32,7 +31,7 @@ def build_cards(files: Sequence[CardFile], target: Path, progress: Callable[[flo
         names.sort(key=lambda row: row[0])
         rows = ((key, int(rung), ids[card], face or "") for key, rung, card, face in names)
         database.executemany("INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?)", rows)
-        dates = {name: day and day.isoformat() for name, day in asdict(catalogue.dates()).items()}
+        dates = {name: day and day.isoformat() for name, day in catalogue.dates()._asdict().items()}
         facts = [*dates.items(), *((which.value, text) for which, text in word_lists.items())]
         database.executemany("INSERT INTO facts VALUES (?, ?)", facts)
         database.commit()

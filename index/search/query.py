@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import resources
 from index.search.passages import name_key
@@ -21,8 +20,7 @@ _APPENDIX = re.compile(r"(?:appendix|附录) ?[a-z]")
 _SENTENCE_MARKS = "\"'?!.,;:()。、《》「」[]"
 
 
-@dataclass(frozen=True, slots=True)
-class Query:
+class Query(NamedTuple):
     text: str  # Folded, and without its scope.
     scope: frozenset[Document] = frozenset(Document)
     refs: tuple[str, ...] = ()  # What it would name as a reference. They need not exist.

@@ -8,6 +8,7 @@ from index.search.passages import Passage
 from index.search.results import Snippet
 from judge_core.documents.model import Translation
 from judge_core.i18n import Message, msg
+from judge_core.text import inside_word
 
 _ENGLISH_WIDTH = 160
 _CHINESE_WIDTH = 70
@@ -62,7 +63,7 @@ class Highlighter:
             start, end = found.span()
             if spans and start > spans[0][0] + width:
                 break
-            if found[0] in self._words and (_inside_word(folded, start) or _inside_word(folded, end)):
+            if found[0] in self._words and (inside_word(folded, start) or inside_word(folded, end)):
                 continue
             if spans and spans[-1][1] == start:
                 start = spans.pop()[0]
@@ -70,19 +71,14 @@ class Highlighter:
         return spans
 
 
-def _inside_word(text: str, place: int) -> bool:
-    pair = text[max(0, place - 1) : place + 1]
-    return len(pair) == 2 and pair.isascii() and pair.isalnum()
-
-
 def _cut(half: _Half, spans: list[tuple[int, int]]) -> Snippet:
     text, width = half.text, half.width
     first_start, first_end = spans[0] if spans else (0, 0)
     start = max(0, min(first_start - width // 4, len(text) - width))
-    while start < first_start and _inside_word(text, start):
+    while start < first_start and inside_word(text, start):
         start += 1
     end = min(len(text), max(start + width, first_end))
-    while _inside_word(text, end):
+    while inside_word(text, end):
         end += 1
     before, after = _ELLIPSIS * (start > 0), _ELLIPSIS * (end < len(text))
     shift = len(before) - start

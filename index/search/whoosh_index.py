@@ -11,6 +11,7 @@ from typing import Any
 
 from index.search.passages import Passage
 from index.search.text_index import Postings, TextIndex, outline, passage_terms
+from index.search.whoosh_import import prepare_whoosh
 
 _FIELD = "terms"
 _WRITER_MEGABYTES = 24  # Whoosh sorts on disk beyond this, which it underestimates by half.
@@ -43,13 +44,13 @@ def open_index(folder: Path, guard: Callable[[], AbstractContextManager[None]]) 
 
     @cache
     def reader() -> Any:
-        # Whoosh is slow to import, and a search for Chinese or for a number needs none of it.
         from whoosh.filedb.filestore import FileStorage
 
         # It would copy whatever it maps, and so hold the index in memory twice.
         return FileStorage(str(folder), supports_mmap=False, readonly=True).open_index().reader()
 
     def postings(term: str) -> Postings:
+        prepare_whoosh()  # Only now, as a search for Chinese or for a number needs none of Whoosh.
         from whoosh.reading import TermNotFound
 
         numbers: list[int] = []

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from typing import NamedTuple
 
 from judge_core.i18n import Bilingual
 
@@ -60,8 +61,7 @@ class Card:
         return names[:1] if self.layout == "meld" else names
 
 
-@dataclass(frozen=True, slots=True)
-class CardDates:
+class CardDates(NamedTuple):
     cards: date | None
     chinese: date | None
     newest_ruling: date | None

@@ -7,9 +7,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
+from typing import NamedTuple
 
 
 class Document(StrEnum):
@@ -74,8 +74,7 @@ def parse_ref(typed: str) -> str | None:
     return None
 
 
-@dataclass(frozen=True, slots=True)
-class RefSpan:
+class RefSpan(NamedTuple):
     start: int
     end: int
     ref: str

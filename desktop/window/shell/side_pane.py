@@ -1,9 +1,8 @@
 """The left pane: its tabs, or the search results while there is a query."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
@@ -17,8 +16,7 @@ if TYPE_CHECKING:
     from desktop.window.ask.panel import AskPanel
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     """A tab or a page, which is built, and its modules imported, on first use."""
 
     title: Message
