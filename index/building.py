@@ -61,7 +61,8 @@ def build_documents(files: Located, folder: Path, advance: Advance) -> None:
         advance(_RECORDED + (1 - _RECORDED) * number / len(periods))
         english = (source for source in period.sources if source.language == "en")
         entries = (entry for source in english for entry in texts[source.document, source.date])
-        write_index(folder / period.index_folder, list(entry_passages(entries)))
+        with _disk_faults():
+            write_index(folder / period.index_folder, list(entry_passages(entries)))
     write_periods(folder, periods, cr_editions)
 
 
@@ -126,15 +127,22 @@ def _period(texts: Texts, start: date) -> Period:
 
 @contextmanager
 def _checked_database(path: Path) -> Iterator[None]:
-    """Around the writing of a database: check it afterwards, and report SQLite's disk faults as the system's."""
+    """Around the writing of a database, to check it afterwards."""
     path.parent.mkdir()
-    try:
+    with _disk_faults():
         yield
         with closing(sqlite3.connect(path)) as database:
             (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise OSError(errno.EIO, verdict)
+
+
+@contextmanager
+def _disk_faults() -> Iterator[None]:
+    """Report SQLite's disk faults as the system's."""
+    try:
+        yield
     except sqlite3.OperationalError as error:
         if not error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")):
             raise
         raise OSError(errno.ENOSPC if error.sqlite_errorname == "SQLITE_FULL" else errno.EIO, str(error)) from error
-    if verdict != "ok":
-        raise OSError(errno.EIO, verdict)

@@ -7,12 +7,12 @@ from itertools import islice
 
 from index.search.card_search import CardSearch
 from index.search.names import Names, is_keyword, nearest
-from index.search.passages import Passage, name_key, short_name
+from index.search.passages import name_key, short_name
 from index.search.query import Query, meaning_of_slang, read_query, slang
 from index.search.results import Hit, Reading, SearchResult
 from index.search.snippets import Highlighter
 from index.search.terms import chinese_terms, stem
-from index.search.text_index import TextIndex
+from index.search.text_index import Candidate, TextIndex
 from judge_core.documents.refs import Document, document_of
 from judge_core.i18n import Bilingual, interface_language
 from judge_core.text import has_chinese
@@ -31,9 +31,9 @@ _NAME_BONUS = 200.0
 class _Found:
     """What a query matches in the documents and the wiki, from the surest kind of match to the least."""
 
-    named: list[Passage] = field(default_factory=list)
-    begun: list[Passage] = field(default_factory=list)
-    text: list[Passage] = field(default_factory=list)
+    named: list[Candidate] = field(default_factory=list)
+    begun: list[Candidate] = field(default_factory=list)
+    text: list[Candidate] = field(default_factory=list)
     words: list[str] = field(default_factory=list)  # To highlight.
     needles: list[str] = field(default_factory=list)
     reading: Reading | None = None
@@ -46,24 +46,23 @@ class SearchBox:
     def __init__(self, indexes: Sequence[TextIndex], cards: CardSearch) -> None:
         self._indexes = indexes
         self._cards = cards
-        passages = self._passages = [passage for index in indexes for passage in index.passages]
-        self._names = Names((name, passage) for passage in passages for name in passage.names)
+        self._names = Names(each for index in indexes for each in _named(index, index.names))
         self._forms_by_initial: dict[str, dict[str, list[str]]] = {}
 
     @cached_property
     def _pinyin(self) -> Names:
-        return Names((name, passage) for passage in self._passages for name in passage.pinyin)
+        return Names(each for index in self._indexes for each in _named(index, index.pinyin))
 
     @cached_property
-    def _by_ref(self) -> dict[str, Passage]:
-        return {passage.ref.casefold(): passage for passage in self._passages}
+    def _by_ref(self) -> dict[str, Candidate]:
+        return {ref.casefold(): index.candidate(n) for index in self._indexes for n, ref in enumerate(index.refs)}
 
     @cached_property
     def _words(self) -> list[str]:
         return sorted(self._words_starting(""))
 
-    def _children(self, passage: Passage) -> list[Passage]:
-        return [child for index in self._indexes for child in index.children(passage.ref)]
+    def _children(self, ref: str) -> list[Candidate]:
+        return [child for index in self._indexes for child in index.children(ref)]
 
     def _words_starting(self, prefix: str) -> set[str]:
         return {word for index in self._indexes for word in index.words_starting(prefix)}
@@ -90,7 +89,7 @@ class SearchBox:
         if found.reading and not found.named:  # The corrected words may be a card's name.
             exact_cards = exact_cards or self._cards.named(read_query(found.reading.meant.en, query.scope))[0]
         official = [passage for passage in found.named if document_of(passage.ref) is not Document.WIKI]
-        ranked: list[Passage | Hit] = [*cited, *official, *exact_cards, *found.named]
+        ranked: list[Candidate | Hit] = [*cited, *official, *exact_cards, *found.named]
         ranked += [*found.begun[:_NAMES_BEFORE_TEXT], *other_cards[:_CARDS_BEFORE_TEXT]]
         ranked += [*found.text, *found.begun, *other_cards]
         if not ranked and not query.refs:
@@ -102,18 +101,19 @@ class SearchBox:
         hits = tuple(self._hit(each, highlighter) for each in islice(distinct.values(), limit))
         return SearchResult(hits, len(distinct), found.reading)
 
-    def _hit(self, found: Passage | Hit, highlighter: Highlighter) -> Hit:
+    def _hit(self, found: Candidate | Hit, highlighter: Highlighter) -> Hit:
         if isinstance(found, Hit):
             return found
-        shown = found
-        while shown.en == shown.title_en and (below := self._children(shown)):  # Only a heading, so show what it heads.
-            shown = below[0]
-        return Hit(found.ref, Bilingual(found.title_en, found.title_zh), highlighter.snippet(shown))
+        shown = found.read()
+        # Where it is only a heading, show what it heads.
+        while shown.en == shown.title_en and (below := self._children(shown.ref)):
+            shown = below[0].read()
+        return Hit(found.ref, _title(found), highlighter.snippet(shown))
 
-    def _cited(self, query: Query) -> list[Passage]:
+    def _cited(self, query: Query) -> list[Candidate]:
         named = (self._by_ref.get(ref.casefold()) for ref in query.refs)
         cited = _in_scope(filter(None, named), query)
-        return cited + [child for passage in cited for child in self._children(passage)]
+        return cited + [child for passage in cited for child in self._children(passage.ref)]
 
     def _match(self, query: Query) -> _Found:
         key = name_key(query.text)
@@ -147,7 +147,7 @@ class SearchBox:
             titled = self._names.exactly(name_key(official))
             reading = _short_title(titled[0]) if titled else Bilingual(official)
         elif infraction := self._abbreviated(query):
-            reading = Bilingual(infraction.title_en, infraction.title_zh)
+            reading = _title(infraction)
         elif not literal.named and (spelt := self._in_pinyin(query, key, partly=not literal and not is_card)):
             reading = _short_title(spelt)
         elif not literal and not is_card and (corrected := self._corrected(query, key)):
@@ -166,7 +166,7 @@ class SearchBox:
             Reading(query.text, reading),
         )
 
-    def _abbreviated(self, query: Query) -> Passage | None:
+    def _abbreviated(self, query: Query) -> Candidate | None:
         """An infraction whose category is abbreviated, as in "USC minor" and "GPE-GRV"."""
         first, _, rest = query.text.replace("-", " ").partition(" ")
         if not (rest and (category := meaning_of_slang(first))):
@@ -175,7 +175,7 @@ class SearchBox:
         # A chapter's title is in the plural, and its infractions' in the singular.
         return next(iter(self._names.exactly(name_key(category.removesuffix("s") + name))), None)
 
-    def _in_pinyin(self, query: Query, key: str, *, partly: bool) -> Passage | None:
+    def _in_pinyin(self, query: Query, key: str, *, partly: bool) -> Candidate | None:
         if len(key) <= _SHORTEST_PREFIX or query.text in self._inflections(query.text):
             return None
         spelt = self._pinyin.exactly(key) or (self._pinyin.starting(key) if partly else [])
@@ -200,10 +200,10 @@ class SearchBox:
         pairs = [pair for needle in query.needles for pair in chinese_terms(needle)]
         terms = [*map(stem, query.words), *pairs]
         scored = [
-            (score, passage)
+            (score, index.candidate(number))
             for index in (self._indexes if len(terms) > 2 else ())
-            for score, passage, document in zip(index.score(terms), index.passages, index.documents, strict=True)
-            if score and document in query.scope
+            for number, score in enumerate(index.score(terms))
+            if score and index.documents[number] in query.scope
         ]
         scored.sort(key=lambda each: -each[0])
         words = [
@@ -217,22 +217,22 @@ class SearchBox:
         return _Found(named=_in_scope(keywords + titled, query), text=text, words=words, needles=pairs)
 
 
-def _holding_all(index: TextIndex, query: Query, key: str, forms: list[list[str]]) -> list[tuple[float, Passage]]:
+def _holding_all(index: TextIndex, query: Query, key: str, forms: list[list[str]]) -> list[tuple[float, Candidate]]:
     """The passages that hold every word and needle of the query, with their scores."""
     each_part = [*(_holding_any(index, each) for each in forms), *map(index.containing, query.needles)]
     scores, *others = sorted(each_part, key=len)
     for other in others:
         scores = {number: score + other[number] for number, score in scores.items() if number in other}
     scored = []
-    passages, documents = index.passages, index.documents
+    names, documents = index.names, index.documents
+    texts = (index.folded("en"), index.folded("zh")) if others and scores else None
     for number, score in scores.items():
         if documents[number] in query.scope:
-            passage = passages[number]
-            if others and (query.text in passage.folded_en or query.text in passage.folded_zh):
+            if texts and (query.text in texts[0][number] or query.text in texts[1][number]):
                 score += _PHRASE_BONUS
-            if len(key) > 1 and passage.names and any(key in name for name in passage.names):
+            if len(key) > 1 and number in names and any(key in name for name in names[number]):
                 score += _NAME_BONUS
-            scored.append((score, passage))
+            scored.append((score, index.candidate(number)))
     return scored
 
 
@@ -247,9 +247,19 @@ def _holding_any(index: TextIndex, forms: list[str]) -> dict[int, float]:
     return scores
 
 
-def _in_scope(passages: Iterable[Passage], query: Query) -> list[Passage]:
+def _in_scope(passages: Iterable[Candidate], query: Query) -> list[Candidate]:
     return [passage for passage in passages if document_of(passage.ref) in query.scope]
 
 
-def _short_title(passage: Passage) -> Bilingual:
-    return Bilingual(short_name(passage.title_en), passage.title_zh and short_name(passage.title_zh))
+def _named(index: TextIndex, names: dict[int, list[str]]) -> Iterable[tuple[str, Candidate]]:
+    return ((name, index.candidate(number)) for number in names for name in names[number])
+
+
+def _title(candidate: Candidate) -> Bilingual:
+    passage = candidate.read()
+    return Bilingual(passage.title_en, passage.title_zh)
+
+
+def _short_title(candidate: Candidate) -> Bilingual:
+    title = _title(candidate)
+    return Bilingual(short_name(title.en), title.zh and short_name(title.zh))

@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from index.search.passages import Passage
 from index.search.terms import stem
+from index.search.text_index import Candidate
 from judge_core.documents.refs import KEYWORD_SECTIONS, Document, document_of
 
 # Where several things have one name, a judge most likely wants the first of these.
@@ -17,28 +17,28 @@ _TWO_TYPOS_FROM = 9
 class Names:
     """Passages by a key, the likeliest first."""
 
-    def __init__(self, named: Iterable[tuple[str, Passage]]) -> None:
-        self._passages: dict[str, list[Passage]] = defaultdict(list)
+    def __init__(self, named: Iterable[tuple[str, Candidate]]) -> None:
+        self._passages: dict[str, list[Candidate]] = defaultdict(list)
         for key, passage in named:
             self._passages[key].append(passage)
         self.keys = sorted(self._passages)
 
-    def exactly(self, key: str) -> list[Passage]:
+    def exactly(self, key: str) -> list[Candidate]:
         return sorted(self._passages.get(key, ()), key=_precedence)
 
-    def inflected(self, key: str) -> list[Passage]:
+    def inflected(self, key: str) -> list[Candidate]:
         """Those whose name differs from the key only in its ending, as "missed triggers" does."""
         root = stem(key)
         # A stem's last letter may not be the word's own, as in "copi".
         return self._ranked(each for each in self._keys_from(root[:-1]) if stem(each) == root)
 
-    def starting(self, prefix: str) -> list[Passage]:
+    def starting(self, prefix: str) -> list[Candidate]:
         return self._ranked(self._keys_from(prefix))
 
     def _keys_from(self, prefix: str) -> list[str]:
         return self.keys[bisect_left(self.keys, prefix) : bisect_left(self.keys, prefix + "\uffff")]
 
-    def _ranked(self, keys: Iterable[str]) -> list[Passage]:
+    def _ranked(self, keys: Iterable[str]) -> list[Candidate]:
         found = [(_precedence(passage), len(key), passage) for key in keys for passage in self._passages[key]]
         return [passage for _, _, passage in sorted(found, key=lambda each: each[:2])]
 
@@ -55,9 +55,9 @@ def nearest(typed: str, known: Sequence[str]) -> list[str]:
     return [text for text, distance, _ in found if distance == found[0][1]]
 
 
-def is_keyword(passage: Passage) -> bool:
+def is_keyword(passage: Candidate) -> bool:
     return passage.ref.rpartition(".")[0] in KEYWORD_SECTIONS
 
 
-def _precedence(passage: Passage) -> int:
+def _precedence(passage: Candidate) -> int:
     return -1 if is_keyword(passage) else _PRECEDENCE.index(document_of(passage.ref))

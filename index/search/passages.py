@@ -13,8 +13,6 @@ _NOT_IN_A_NAME = re.compile(r"[\s\"'?!.,;:()。、《》「」【】\[\]~-]+")
 
 
 class Passage(NamedTuple):
-    """A tuple, as thousands are read from disk when the search box is first used."""
-
     ref: str
     title_en: str
     title_zh: str | None

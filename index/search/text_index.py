@@ -5,12 +5,13 @@ from array import array
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from index.search.passages import Passage
 from index.search.terms import WORD, chinese_terms, english_terms, is_chinese
 from judge_core.documents.refs import document_of, parent_ref
+from judge_core.i18n import Language
 
 Postings = tuple[Sequence[int], Sequence[float]]  # Passages by number, and how often each holds the term.
 
@@ -36,33 +37,52 @@ def outline(passages: Sequence[Passage], terms: Sequence[tuple[list[str], list[s
         "refs": [passage.ref for passage in passages],
         "documents": [document_of(passage.ref) for passage in passages],
         "children": children,
+        "names": [(number, passage.names) for number, passage in enumerate(passages) if passage.names],
+        "pinyin": [(number, passage.pinyin) for number, passage in enumerate(passages) if passage.pinyin],
         "en_lengths": [len(english) for english, _ in terms],
         "zh_lengths": [len(chinese) for _, chinese in terms],
         "words": sorted({word for passage in passages for word in WORD.findall(passage.folded_en)}),
     }
 
 
+class Candidate(NamedTuple):
+    """A passage that has not been read. A search ranks thousands, and shows a few."""
+
+    ref: str
+    source: "TextIndex"
+    number: int
+
+    def read(self) -> Passage:
+        return self.source.passage(self.number)
+
+
 class TextIndex:
-    """Any thread may use it. The passages' text is read only once the search box needs it."""
+    """Any thread may use it. Passages go by their numbers, and `folded` gives the text of all in one language."""
 
     def __init__(
-        self, stored: dict[str, Any], postings: Callable[[str], Postings], rows: Callable[[], Iterable[Any]]
+        self,
+        stored: dict[str, Any],
+        postings: Callable[[str], Postings],
+        passage: Callable[[int], Passage],
+        folded: Callable[[Language], Sequence[str]],
     ) -> None:
         self.refs: list[str] = stored["refs"]
         self.words: list[str] = stored["words"]
         self.documents: list[str] = stored["documents"]
+        self.names: dict[int, list[str]] = dict(stored["names"])
+        self.pinyin: dict[int, list[str]] = dict(stored["pinyin"])
         self._children: dict[str, list[int]] = stored["children"]
         self._damping = (_damping(stored["en_lengths"]), _damping(stored["zh_lengths"]))
         self._postings = postings
-        self._rows = rows
+        self.passage = passage
+        self.folded = folded
         self.weights = lru_cache(maxsize=_CACHED_TERMS)(self._weights)
 
-    @cached_property
-    def passages(self) -> list[Passage]:
-        return list(map(Passage._make, self._rows()))
+    def candidate(self, number: int) -> Candidate:
+        return Candidate(self.refs[number], self, number)
 
-    def children(self, ref: str) -> list[Passage]:
-        return [self.passages[number] for number in self._children.get(ref, ())]
+    def children(self, ref: str) -> list[Candidate]:
+        return [self.candidate(number) for number in self._children.get(ref, ())]
 
     def words_starting(self, prefix: str) -> list[str]:
         return self.words[bisect_left(self.words, prefix) : bisect_left(self.words, prefix + "\x7f")]
@@ -83,10 +103,10 @@ class TextIndex:
         """The score of each passage that holds this very text."""
         chinese = any(map(is_chinese, needle))
         if chinese:
-            counts = {n: p.folded_zh.count(needle) for n, p in enumerate(self.passages) if needle in p.folded_zh}
+            counts = {number: zh.count(needle) for number, zh in enumerate(self.folded("zh")) if needle in zh}
         else:
-            both = ((n, p.folded_en.count(needle) or p.folded_zh.count(needle)) for n, p in enumerate(self.passages))
-            counts = {number: count for number, count in both if count}
+            both = enumerate(zip(self.folded("en"), self.folded("zh"), strict=True))
+            counts = {number: count for number, (en, zh) in both if (count := en.count(needle) or zh.count(needle))}
         return dict(zip(counts, self._bm25((list(counts), list(counts.values())), chinese), strict=True))
 
     def _weights(self, term: str) -> Postings:

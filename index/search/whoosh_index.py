@@ -1,14 +1,14 @@
 """The documents' full-text index on disk. Opening it unpickles it, so it is only ever built on this machine."""
 
 import json
-import pickle
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from index.search.passage_file import PassageFile, write_passages
 from index.search.passages import Passage
 from index.search.text_index import Postings, TextIndex, outline, passage_terms
 from index.search.whoosh_import import prepare_whoosh
@@ -16,7 +16,7 @@ from index.search.whoosh_import import prepare_whoosh
 _FIELD = "terms"
 _WRITER_MEGABYTES = 24  # Whoosh sorts on disk beyond this, which it underestimates by half.
 _OUTLINE = "outline.json"
-_PASSAGES = "passages.pickle"  # Column by column, in half the time that JSON would take to read.
+_PASSAGES = "passages.sqlite"
 
 
 def write_index(folder: Path, passages: Sequence[Passage]) -> None:
@@ -35,7 +35,7 @@ def write_index(folder: Path, passages: Sequence[Passage]) -> None:
         writer.add_document(**{_FIELD: english + chinese})
     writer.commit()
     (folder / _OUTLINE).write_text(json.dumps(outline(passages, terms), ensure_ascii=False), encoding="utf-8")
-    (folder / _PASSAGES).write_bytes(pickle.dumps(list(zip(*passages, strict=True))))
+    write_passages(folder / _PASSAGES, passages)
 
 
 def open_index(folder: Path, guard: Callable[[], AbstractContextManager[None]]) -> TextIndex:
@@ -66,9 +66,6 @@ def open_index(folder: Path, guard: Callable[[], AbstractContextManager[None]]) 
                 matcher.next()
         return numbers, counts
 
-    def rows() -> Iterable[object]:
-        with guard(), (folder / _PASSAGES).open("rb") as file:
-            return zip(*pickle.load(file), strict=True)
-
+    file = PassageFile(folder / _PASSAGES, guard)
     with guard():
-        return TextIndex(json.loads((folder / _OUTLINE).read_bytes()), postings, rows)
+        return TextIndex(json.loads((folder / _OUTLINE).read_bytes()), postings, file.passage, file.folded)

@@ -29,13 +29,14 @@ def open_wiki_index(wiki: InstalledWiki) -> TextIndex:
 
 
 def _open(stored: dict[str, Any]) -> TextIndex:
-    by_term, rows = stored["postings"], stored["passages"]
+    by_term, passages = stored["postings"], [Passage(*row) for row in stored["passages"]]
+    folded = {"en": [each.folded_en for each in passages], "zh": [each.folded_zh for each in passages]}
 
     def postings(term: str) -> Postings:
         pairs = [int(each) for each in by_term.get(term, "").split()]
         return pairs[::2], pairs[1::2]
 
-    return TextIndex(stored, postings, lambda: rows)
+    return TextIndex(stored, postings, passages.__getitem__, folded.__getitem__)
 
 
 def _index(wiki: "Wiki") -> dict[str, Any]:

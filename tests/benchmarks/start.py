@@ -8,7 +8,7 @@ from statistics import median
 from tests.benchmarks.harness import Bench, Measurement, timings_ms
 from tests.benchmarks.program import bare_window, home_copy, seconds_to_search
 
-_STARTS = 7
+_STARTS = 15
 
 
 def measure(bench: Bench) -> Iterator[Measurement]:
