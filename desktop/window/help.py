@@ -1,5 +1,8 @@
 """The keys page and the About page."""
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, cast
+
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -13,19 +16,41 @@ from index.home import data_home
 from judge_core.i18n import tr
 from judge_core.version import VERSION
 
+if TYPE_CHECKING:
+    from desktop.window.shell.main_window import MainWindow
+
 
 class KeysPage(QWidget):
     """Lists the window's real actions, so it cannot fall out of date."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
+        self._context = context
+        self._parts: dict[str, QWidget] = {}
         self.view = TextView(context, margin=22)
         self.setLayout(column(self.view))
         self.setFocusProxy(self.view)
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._list_keys()
+        self._gather(cast("MainWindow", self.window()).parts())
+
+    def _gather(self, parts: Iterator[tuple[str, QWidget]]) -> None:
+        """A page has keys only once it is built. Building all in one go would hold up the window."""
+
+        def take_next(_: None) -> None:
+            if part := next(parts, None):
+                self._parts[part[0]] = part[1]
+                self._gather(parts)
+            else:
+                self._list_keys()
+
+        self._context.jobs.quick(self, lambda: None, take_next)
+
+    def _list_keys(self) -> None:
         window = self.window()
         groups = {menu.title(): menu.actions() for menu in window.findChildren(QMenu) if menu.title()}
+        groups |= {title: list(part.findChildren(QAction)) for title, part in self._parts.items()}
         grouped = {each for actions in groups.values() for each in actions}
         groups[tr("Others")] = [each for each in window.findChildren(QAction) if each not in grouped]
         rows: list[tuple[str, ...]] = []

@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
@@ -129,3 +131,15 @@ def test_every_paragraph_that_holds_a_chinese_query_is_found(corpus_library):
 
 def test_a_term_is_found_with_a_typed_apostrophe(corpus_library):
     assert corpus_library.entry("glossary:city's blessing").ref == "glossary:City’s Blessing"
+
+
+def test_a_first_search_loads_no_wiki_page_and_no_network_code(installed_home):
+    library_at(installed_home).warm_up()
+    code = (
+        "import sys; from desktop.cli.main import main; main(['search', 'trample', '--json']);"
+        "print({'urllib.request', 'judge_core.documents.wiki.model', 'whoosh.reading'} & set(sys.modules));"
+        "from urllib.request import urlretrieve; print(callable(urlretrieve))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8", check=True)
+    assert "CR 702.3" in done.stdout
+    assert done.stdout.splitlines()[-2:] == ["{'whoosh.reading'}", "True"]

@@ -38,10 +38,12 @@ def run(arguments: argparse.Namespace) -> int:
         return Exit.NEGATIVE
     history, children = library.history(entry.ref, edition), library.children(entry.ref, edition)
     penalty = _penalty(library, entry)
+    warning = edition_warning(library, entry.edition) if edition else ""
     if arguments.json:
-        print_json(_as_json(entry, children, history) | ({"penalty": penalty} if penalty else {}))
+        described = _as_json(entry, children, history) | {"in_force": not warning}
+        print_json(described | ({"penalty": penalty} if penalty else {}))
     else:
-        if edition and (warning := edition_warning(library, entry.edition)):
+        if warning:
             print_text(f"[!] {warning}")
         print_text("\n".join(_lines(entry, children, history)))
     return Exit.DONE

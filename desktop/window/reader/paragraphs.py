@@ -108,15 +108,18 @@ def _unbroken(word: str) -> str:
 
 
 def _block(each: Paragraph, text: str, number: str, marked: Html, state: str = "") -> Html:
-    tail = join(["\u00a0", state]) if state else None
+    # A warning comes first, since the end of a long paragraph is out of sight.
+    is_warning = bool(state) and each.translation is not Translation.CURRENT
+    head = join([state, " "]) if is_warning else None
+    tail = join(["\u00a0", state]) if state and not is_warning else None
     if each.kind is ParagraphKind.TABLE:
         header, *rows = ([prose(cell) for cell in line.split("\t")] for line in text.split("\n"))
-        return join([grid(rows, header), caption(state) if state else None])
+        return join([caption(head) if head else None, grid(rows, header), caption(state) if tail else None])
     if each.kind is ParagraphKind.HEADING:
         return tag("h3", marked)
     if each.kind is ParagraphKind.ITEM:
-        return tag("ul", tag("li", number, marked, tail))
-    lines = join([number, marked, tail]).split("<br>")  # An appendix is paired whole, with a line for each part.
+        return tag("ul", tag("li", number, head, marked, tail))
+    lines = join([number, head, marked, tail]).split("<br>")  # An appendix is paired whole, with a line for each part.
     return join(paragraph(Html(line), css="example" if each.kind is ParagraphKind.EXAMPLE else "") for line in lines)
 
 

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from PySide6.QtWidgets import QWidget
 
+import resources
 from desktop.window.context import Context
 from desktop.window.inputs import LineInput
 from desktop.window.settings.general import form, saving_input
@@ -32,10 +33,13 @@ class NetworkPage(QWidget):
                 tr("A mirror takes the place of its source's address. The network is used only when you ask."), "muted"
             )
         )
-        for source in remote_sources():
-            stored = context.settings.mirrors.get(source.id, "")
-            self.mirrors[source.id] = saving_input(source.urls[0], stored, partial(self._save_mirror, source.id))
-            layout.addRow(str(source.title), self.mirrors[source.id])
+        sources = [(source.id, str(source.title), source.urls[0]) for source in remote_sources()]
+        for name, service in resources.read_toml("card_services.toml").items():
+            sources.append((name, tr("Look-ups at {service}", service=service["name"]), service["url"]))
+        for name, title, url in sources:
+            stored = context.settings.mirrors.get(name, "")
+            self.mirrors[name] = saving_input(url, stored, partial(self._save_mirror, name))
+            layout.addRow(title, self.mirrors[name])
 
     def _save_proxy(self) -> None:
         if (address := self._address(self.proxy, (*_WEB, "socks5", "socks5h"))) is not None:

@@ -93,11 +93,11 @@ class CentrePane(QFrame):
 
     def _follow(self) -> None:
         place = self._context.trail.here.centre
-        shown = self._page(place.ref.removeprefix(PAGE)) if place.is_page else self.reader
+        shown = self.page(place.ref.removeprefix(PAGE)) if place.is_page else self.reader
         self._stack.setCurrentWidget(shown)
         self.setFocusProxy(shown)
 
-    def _page(self, name: str) -> QWidget:
+    def page(self, name: str) -> QWidget:
         name = name if name in TOOL_PAGES else HOME.removeprefix(PAGE)
         if name not in self._pages:
             self._pages[name] = TOOL_PAGES[name].make(self._context)

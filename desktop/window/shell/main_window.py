@@ -1,5 +1,7 @@
 """The main window, which only arranges its parts."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QSplitter, QWidget
@@ -11,10 +13,10 @@ from desktop.window.event.marks import add_mark_bars
 from desktop.window.library.banner import LibraryBanner
 from desktop.window.places import PAGE
 from desktop.window.rich_text import Tone
-from desktop.window.shell.centre_pane import CentrePane
+from desktop.window.shell.centre_pane import TOOL_PAGES, CentrePane
 from desktop.window.shell.memory import State, recall, save_state, trail_state
 from desktop.window.shell.menu import build_menu
-from desktop.window.shell.side_pane import SidePane
+from desktop.window.shell.side_pane import SIDE_TABS, SidePane
 from desktop.window.shell.status_bar import StatusBar
 from desktop.window.shell.top_bar import TopBar
 from desktop.window.widgets import Notice, column, frame
@@ -76,6 +78,11 @@ class MainWindow(QMainWindow):
     def open_page(self, name: str) -> None:
         self._context.open(PAGE + name)
         self.centre.setFocus()
+
+    def parts(self) -> Iterator[tuple[str, QWidget]]:
+        """Every tab and tool page under its title. Each is built, if it has to be, as its turn comes."""
+        yield from ((str(tab.title), self.side.page(name)) for name, tab in SIDE_TABS.items())
+        yield from ((str(page.title), self.centre.page(name)) for name, page in TOOL_PAGES.items())
 
     def show_to_players(self) -> None:
         from desktop.window.players import show_to_players

@@ -72,11 +72,14 @@ class SidePane(QStackedWidget):
     def tab(self) -> str:
         return list(self._pages)[self._tabs.currentIndex()]
 
+    def page(self, name: str) -> QWidget:
+        return self._pages[name].widget()
+
     def open_tab(self, name: str) -> QWidget:
         self._search_box.clear()
         self.show()
         self._tabs.setCurrentWidget(self._pages[name])
-        widget = self._pages[name].widget()
+        widget = self.page(name)
         widget.setFocus()
         return widget
 

@@ -36,6 +36,11 @@ def test_rule_says_when_its_edition_is_not_in_force(installed_home, capsys):
     assert capsys.readouterr().out.startswith("CR 714.4")
 
 
+def test_rule_says_so_in_json_too(run, installed_home):
+    assert run("rule", "714.4", "--edition", "2025-01-01")[1]["in_force"] is False
+    assert run("rule", "714.4")[1]["in_force"] is True
+
+
 def test_rule_takes_a_chinese_term(run, installed_home):
     assert {run("rule", typed)[1]["ref"] for typed in ("践踏", "glossary:踐踏")} == {"glossary:Trample"}
 

@@ -91,6 +91,12 @@ def test_every_page_opens_and_no_key_has_two_meanings(window, context, read):
     assert "Ctrl+K" in read("page:keys")
 
 
+def test_the_keys_page_has_the_keys_of_pages_that_were_never_opened(read):
+    listed = read("page:keys")
+    assert listed.index("Deck Check\n") < listed.index("Alt+Q")
+    assert "Alt+2" in listed
+
+
 def test_the_window_fits_a_small_screen_at_150_percent(window, read):
     read("CR 702.3b")
     window.cards.show()
