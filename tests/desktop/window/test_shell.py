@@ -198,9 +198,9 @@ def test_a_crash_outside_python_leaves_a_trace(tmp_path):
     assert "in give_up" in log_path().with_name("crashes.log").read_text()
 
 
-def test_a_page_has_the_same_width_whether_or_not_it_scrolls(context, qtbot):
+def test_a_page_has_the_same_width_whether_or_not_it_scrolls(context, window, qtbot):
     view = TextView(context)
-    qtbot.addWidget(view)
+    view.setParent(window)  # Or the garbage collector could destroy it while it is being painted.
     view.resize(300, 200)
     view.show()
     view.show_html("short")
