@@ -42,10 +42,10 @@ class JudgeApp(QObject):
         state = load_state(self.context)
         restore_trail(self.context, state)
         self._apply_language()
+        self._warm_up()  # First, so that the panes' pages give way to it.
         self.window = MainWindow(self.context, state)
         self._theme.set_style_sheet(application)  # Any earlier, each widget would be styled anew at every nesting.
         self.window.show()
-        self._warm_up()
 
         self._watch = QTimer(self, interval=_WATCH_MILLISECONDS)
         self._watch.timeout.connect(self.context.follow_library)
@@ -70,7 +70,7 @@ class JudgeApp(QObject):
         if library.status().problem:
             self.context.updater.repair()
         # An empty search loads what every search needs, and no more.
-        self.context.jobs.slow(self, lambda: library.search(""), lambda _: self._rehearsal.start())
+        self.context.jobs.urgent(self, lambda: library.search(""), lambda _: self._rehearsal.start())
 
     def _rehearse(self) -> None:
         if not self.context.jobs.idle:  # What the judge is waiting for comes first.

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 from judge_core.errors import JudgeError
@@ -17,6 +17,7 @@ P = ParamSpec("P")
 OnFault = Callable[[Exception], None]
 
 _QUICK_THREADS = 2
+_LONGEST_GIVING_WAY_MILLISECONDS = 250
 
 
 class Job:
@@ -41,8 +42,13 @@ class Jobs(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._pool = ThreadPoolExecutor(_QUICK_THREADS, thread_name_prefix="quick")
+        self._searches = ThreadPoolExecutor(1, thread_name_prefix="urgent")
         self._queue = ThreadPoolExecutor(1, thread_name_prefix="in-order")
         self._unfinished: set[Job] = set()
+        self._urgent: set[Job] = set()
+        self._giving_way: list[Callable[[], None]] = []
+        self._patience = QTimer(self, interval=_LONGEST_GIVING_WAY_MILLISECONDS, singleShot=True)
+        self._patience.timeout.connect(self._start_quick_jobs)
         self._closed = False
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
@@ -55,8 +61,21 @@ class Jobs(QObject):
     ) -> Job:
         """For a look-up in the library."""
         job, run = self._prepare(owner, work, done, failed)
+        self._giving_way.append(run)
+        if not self._urgent:
+            self._start_quick_jobs()
+        elif not self._patience.isActive():
+            self._patience.start()
+        return job
+
+    def urgent(
+        self, owner: QObject, work: Callable[[], T], done: Callable[[T], object], failed: OnFault | None = None
+    ) -> Job:
+        """For a search. New quick jobs give way to it for a moment: sharing the GIL, both would be late."""
+        job, run = self._prepare(owner, work, done, failed)
+        self._urgent.add(job)
         if not self._closed:
-            self._pool.submit(run)
+            self._searches.submit(run)
         return job
 
     def slow(
@@ -89,7 +108,13 @@ class Jobs(QObject):
     def close(self) -> None:
         self._closed = True
         self._pool.shutdown(cancel_futures=True)
+        self._searches.shutdown(cancel_futures=True)
         self._queue.shutdown()
+
+    def _start_quick_jobs(self) -> None:
+        self._patience.stop()
+        while self._giving_way and not self._closed:
+            self._pool.submit(self._giving_way.pop(0))
 
     def _prepare(
         self, owner: QObject, work: Callable[[], T], done: Callable[[T], object], failed: OnFault | None
@@ -99,6 +124,9 @@ class Jobs(QObject):
 
         def finish(deliver: Callable[[], object] | None) -> None:
             self._unfinished.discard(job)
+            self._urgent.discard(job)
+            if not self._urgent:
+                self._start_quick_jobs()
             if deliver and not job.dropped and isValid(owner):
                 deliver()
 
@@ -130,15 +158,15 @@ class Jobs(QObject):
 
 
 class Latest:
-    """A series of quick jobs of which only the newest delivers."""
+    """A series of quick or urgent jobs, of which only the newest delivers."""
 
-    def __init__(self, jobs: Jobs, owner: QObject) -> None:
-        self._jobs, self._owner = jobs, owner
+    def __init__(self, jobs: Jobs, owner: QObject, *, urgent: bool = False) -> None:
+        self._start, self._owner = jobs.urgent if urgent else jobs.quick, owner
         self._job = Job()
 
     def run(self, work: Callable[[], T], done: Callable[[T], object], failed: OnFault | None = None) -> None:
         self.drop()
-        self._job = self._jobs.quick(self._owner, work, done, failed)
+        self._job = self._start(self._owner, work, done, failed)
 
     def drop(self) -> None:
         self._job.drop()

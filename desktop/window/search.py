@@ -24,7 +24,7 @@ class SearchResults(QWidget):
         super().__init__()
         self._context = context
         self._box = box
-        self._latest = Latest(context.jobs, self)
+        self._latest = Latest(context.jobs, self, urgent=True)
         self.searching = False
         self._open_when_found = False
         self.hits: tuple[Hit, ...] = ()

@@ -2,25 +2,31 @@
 
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
+from functools import partial
 from statistics import median
 
 from tests.benchmarks.harness import Bench, Measurement, timings_ms
-from tests.benchmarks.program import bare_window, home_copy, seconds_to_search
+from tests.benchmarks.program import bare_window, home_copy, open_window, seconds_to_search
 
 _STARTS = 15
 
 
 def measure(bench: Bench) -> Iterator[Measurement]:
-    home = home_copy(bench, "start-home")
-    # In turn, so that a busy moment falls on all three.
-    rounds = [
-        (bare_window()[0], seconds_to_search(bench, home, "践踏"), seconds_to_search(bench, home, "trample"))
-        for _ in range(_STARTS)
-    ]
-    bare, chinese, english = map(median, zip(*rounds, strict=True))
-    for language, seconds in (("a Chinese", chinese), ("an English", english)):
-        yield Measurement(f"Start, to the hits of {language} search", seconds, "s", 3 * bare, "a bare window", bare)
+    fresh, used = home_copy(bench, "start-home"), home_copy(bench, "start-used-home")
+    _leave_open(bench, used, "CR 702.19b", "card:Urza's Saga")
+    starts = {
+        "Start, to the hits of a Chinese search": partial(seconds_to_search, bench, fresh, "践踏"),
+        "Start, to the hits of an English search": partial(seconds_to_search, bench, fresh, "trample"),
+        "The same, reopening a rule and a card": partial(seconds_to_search, bench, used, "trample"),
+    }
+    # In turn, so that a busy moment falls on them all.
+    timers = [lambda: bare_window()[0], partial(_seconds_to_fill, bench, used), *starts.values()]
+    bare, filled, *searched = map(median, zip(*([timer() for timer in timers] for _ in range(_STARTS)), strict=True))
+    for name, seconds in zip(starts, searched, strict=True):
+        yield Measurement(name, seconds, "s", 3 * bare, "a bare window", bare)
+    yield Measurement("Start, until that rule and card are shown", filled, "s", None, "a bare window", bare)
     interpreter = _seconds([sys.executable, "-c", "pass"])
     for name, words, limit in (
         ("rule 702.19b", ["rule", "702.19b"], 0.3),
@@ -28,6 +34,20 @@ def measure(bench: Bench) -> Iterator[Measurement]:
     ):
         seconds = _seconds([*bench.command, *words])
         yield Measurement(f"`{name}`, whole process", seconds, "s", limit, "a bare interpreter", interpreter)
+
+
+def _leave_open(bench, home, *refs):
+    with open_window(bench, home) as window:
+        for ref in refs:
+            window.take("open", ref)
+        window.take("wait", 4)  # Until the window has saved its state.
+
+
+def _seconds_to_fill(bench, home):
+    start = time.perf_counter()
+    with open_window(bench, home) as window:
+        window.take("wait", 0)
+        return time.perf_counter() - start
 
 
 def _seconds(command):
