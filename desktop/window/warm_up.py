@@ -18,7 +18,7 @@ _QUESTIONS = (
     "对手迟到了十分钟，怎么判罚？",
 )
 _PLACES = ("CR 100.1", "glossary:", "wiki:protection")
-_SLOW_TO_IMPORT = ("desktop.window.event.deck_page", "desktop.window.event.log_page")
+_SLOW_TO_IMPORT = ("desktop.window.event.deck_page", "desktop.window.event.log_page", "desktop.window.library.page")
 
 
 def rehearse(library: InstalledLibrary) -> None:

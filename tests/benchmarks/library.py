@@ -33,7 +33,8 @@ def measure(bench: Bench) -> Iterator[Measurement]:
 def _look_ups(bench):
     library, chance = library_at(bench.home), random.Random(1)
     library.warm_up()
-    passages = library._text_index.passages
+    index = library._text_index
+    passages = [index.passage(number) for number in range(len(index.refs))]
     text = bench.scratch / "documents.txt"
     text.write_text("\n".join(f"{each.en}\n{each.zh}" for each in passages), encoding="utf-8")
     names = [name for keyword in library.keywords() for name in (keyword.name.en, keyword.name.zh) if name]

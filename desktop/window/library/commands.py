@@ -78,5 +78,5 @@ def _with_choice(context: Context, chosen: str, command: Callable[[Context, Path
 def _start(context: Context, task: Task) -> None:
     if context.updater.progress:
         context.notify(tr("An update is already running."))
+    context.open(LIBRARY)  # First, or it would be built while the task's imports hold the GIL.
     context.updater.start(task)
-    context.open(LIBRARY)
