@@ -11,9 +11,9 @@ from desktop.window.names import both, document_name
 from desktop.window.rich_text import GAP, Html, badge, join, tag
 from desktop.window.widgets import button, column, label
 from index.search.results import Hit, SearchResult
-from judge_core.documents.refs import document_of
+from judge_core.documents.refs import Document, document_of
 from judge_core.i18n import tr
-from judge_core.text import inside_word
+from judge_core.text import fold, inside_word
 
 _FIRST_HITS = 50
 _LEAD = 24  # Characters of a snippet before its first highlight, which must stay in sight.
@@ -91,10 +91,19 @@ class SearchResults(QWidget):
 
     def _open(self) -> None:
         hit = self.hits[self.list.currentRow()]
-        self._context.open(hit.ref, dict.fromkeys(hit.snippet.text[start:end] for start, end in hit.snippet.spans))
+        self._context.open(hit.ref, _words_to_light(hit, self._box.text()))
 
     def _ask(self) -> None:
         self._context.question_asked.emit(self._box.text())
+
+
+def _words_to_light(hit: Hit, typed: str) -> list[str]:
+    """The reader scrolls to them. So a section found by its title gets none, and opens at its top, with any penalty."""
+    words = list(dict.fromkeys(hit.snippet.text[start:end] for start, end in hit.snippet.spans))
+    title = fold(both(hit.title))
+    # Slang and pinyin show in the words that were found, and not in what was typed.
+    is_in_title = fold(typed.strip()) in title or all(fold(word) in title for word in words)
+    return [] if is_in_title and document_of(hit.ref) is not Document.CR else words
 
 
 def _heading(hit: Hit) -> Html:

@@ -46,6 +46,19 @@ def test_enter_opens_the_first_hit_of_what_was_typed_last(window, context, qtbot
     assert not window.side.results.isVisible()
 
 
+def test_a_section_found_by_its_title_opens_at_its_top(window, context, qtbot, settle):
+    def lit_after(query):
+        window.top_bar.search_box.setText(query)
+        qtbot.keyClick(window.top_bar.search_box, Qt.Key.Key_Return)
+        settle()
+        return context.trail.here.centre.quotes
+
+    infraction = context.library.infractions()[0]
+    assert lit_after(infraction.name.en) == ()
+    assert context.open_ref == infraction.ref
+    assert lit_after("lethal") == ("lethal",)
+
+
 def test_enter_while_composing_submits_nothing(window, context, qtbot, qapp, settle):
     box = window.top_bar.search_box
     box.setText("践踏")
