@@ -42,10 +42,11 @@ class JudgeApp(QObject):
         state = load_state(self.context)
         restore_trail(self.context, state)
         self._apply_language()
-        self._warm_up()  # First, so that the panes' pages give way to it.
+        self.context.jobs.make_way()  # The window, then its search box, then the panes' pages.
         self.window = MainWindow(self.context, state)
         self._theme.set_style_sheet(application)  # Any earlier, each widget would be styled anew at every nesting.
         self.window.show()
+        self._warm_up()
 
         self._watch = QTimer(self, interval=_WATCH_MILLISECONDS)
         self._watch.timeout.connect(self.context.follow_library)

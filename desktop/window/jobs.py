@@ -18,6 +18,7 @@ OnFault = Callable[[Exception], None]
 
 _QUICK_THREADS = 2
 _LONGEST_GIVING_WAY_MILLISECONDS = 250
+_PAINTING_MILLISECONDS = 10  # By then the hits are being painted.
 
 
 class Job:
@@ -47,7 +48,7 @@ class Jobs(QObject):
         self._unfinished: set[Job] = set()
         self._urgent: set[Job] = set()
         self._giving_way: list[Callable[[], None]] = []
-        self._patience = QTimer(self, interval=_LONGEST_GIVING_WAY_MILLISECONDS, singleShot=True)
+        self._patience = QTimer(self, singleShot=True)
         self._patience.timeout.connect(self._start_quick_jobs)
         self._closed = False
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
@@ -62,17 +63,21 @@ class Jobs(QObject):
         """For a look-up in the library."""
         job, run = self._prepare(owner, work, done, failed)
         self._giving_way.append(run)
-        if not self._urgent:
+        if not self._patience.isActive():
             self._start_quick_jobs()
-        elif not self._patience.isActive():
-            self._patience.start()
         return job
+
+    def make_way(self) -> None:
+        """Have new quick jobs wait until the next urgent one is done, but only for a moment."""
+        self._patience.start(_LONGEST_GIVING_WAY_MILLISECONDS)
 
     def urgent(
         self, owner: QObject, work: Callable[[], T], done: Callable[[T], object], failed: OnFault | None = None
     ) -> Job:
         """For a search. New quick jobs give way to it for a moment: sharing the GIL, both would be late."""
         job, run = self._prepare(owner, work, done, failed)
+        if not self._urgent:
+            self.make_way()
         self._urgent.add(job)
         if not self._closed:
             self._searches.submit(run)
@@ -124,9 +129,10 @@ class Jobs(QObject):
 
         def finish(deliver: Callable[[], object] | None) -> None:
             self._unfinished.discard(job)
-            self._urgent.discard(job)
-            if not self._urgent:
-                self._start_quick_jobs()
+            if job in self._urgent:
+                self._urgent.remove(job)
+                if not self._urgent:
+                    self._patience.start(_PAINTING_MILLISECONDS)
             if deliver and not job.dropped and isValid(owner):
                 deliver()
 

@@ -46,12 +46,12 @@ class SearchBox:
     def __init__(self, indexes: Sequence[TextIndex], cards: CardSearch) -> None:
         self._indexes = indexes
         self._cards = cards
-        self._names = Names(each for index in indexes for each in _named(index, index.names))
+        self._names = Names({index: index.names for index in indexes})
         self._forms_by_initial: dict[str, dict[str, list[str]]] = {}
 
     @cached_property
     def _pinyin(self) -> Names:
-        return Names(each for index in self._indexes for each in _named(index, index.pinyin))
+        return Names({index: index.pinyin for index in self._indexes})
 
     @cached_property
     def _by_ref(self) -> dict[str, Candidate]:
@@ -224,13 +224,14 @@ def _holding_all(index: TextIndex, query: Query, key: str, forms: list[list[str]
     for other in others:
         scores = {number: score + other[number] for number, score in scores.items() if number in other}
     scored = []
-    names, documents = index.names, index.documents
+    documents = index.documents
+    named = {number for name in index.names if key in name for number in index.names[name]} if len(key) > 1 else ()
     texts = (index.folded("en"), index.folded("zh")) if others and scores else None
     for number, score in scores.items():
         if documents[number] in query.scope:
             if texts and (query.text in texts[0][number] or query.text in texts[1][number]):
                 score += _PHRASE_BONUS
-            if len(key) > 1 and number in names and any(key in name for name in names[number]):
+            if number in named:
                 score += _NAME_BONUS
             scored.append((score, index.candidate(number)))
     return scored
@@ -249,10 +250,6 @@ def _holding_any(index: TextIndex, forms: list[str]) -> dict[int, float]:
 
 def _in_scope(passages: Iterable[Candidate], query: Query) -> list[Candidate]:
     return [passage for passage in passages if document_of(passage.ref) in query.scope]
-
-
-def _named(index: TextIndex, names: dict[int, list[str]]) -> Iterable[tuple[str, Candidate]]:
-    return ((name, index.candidate(number)) for number in names for name in names[number])
 
 
 def _title(candidate: Candidate) -> Bilingual:

@@ -1,11 +1,11 @@
 """Finding passages by their titles and aliases: whole, begun, in pinyin or mistyped."""
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 from index.search.terms import stem
-from index.search.text_index import Candidate
+from index.search.text_index import Candidate, TextIndex
 from judge_core.documents.refs import KEYWORD_SECTIONS, Document, document_of
 
 # Where several things have one name, a judge most likely wants the first of these.
@@ -17,14 +17,13 @@ _TWO_TYPOS_FROM = 9
 class Names:
     """Passages by a key, the likeliest first."""
 
-    def __init__(self, named: Iterable[tuple[str, Candidate]]) -> None:
-        self._passages: dict[str, list[Candidate]] = defaultdict(list)
-        for key, passage in named:
-            self._passages[key].append(passage)
-        self.keys = sorted(self._passages)
+    def __init__(self, tables: Mapping[TextIndex, Mapping[str, list[int]]]) -> None:
+        """Each index has a table from a key to its passages' numbers."""
+        self._tables = tables
+        self.keys = list(dict.fromkeys(sorted(chain(*tables.values()))))
 
     def exactly(self, key: str) -> list[Candidate]:
-        return sorted(self._passages.get(key, ()), key=_precedence)
+        return sorted(self._named(key), key=_precedence)
 
     def inflected(self, key: str) -> list[Candidate]:
         """Those whose name differs from the key only in its ending, as "missed triggers" does."""
@@ -35,11 +34,14 @@ class Names:
     def starting(self, prefix: str) -> list[Candidate]:
         return self._ranked(self._keys_from(prefix))
 
+    def _named(self, key: str) -> list[Candidate]:
+        return [index.candidate(number) for index, table in self._tables.items() for number in table.get(key, ())]
+
     def _keys_from(self, prefix: str) -> list[str]:
         return self.keys[bisect_left(self.keys, prefix) : bisect_left(self.keys, prefix + "\uffff")]
 
     def _ranked(self, keys: Iterable[str]) -> list[Candidate]:
-        found = [(_precedence(passage), len(key), passage) for key in keys for passage in self._passages[key]]
+        found = [(_precedence(passage), len(key), passage) for key in keys for passage in self._named(key)]
         return [passage for _, _, passage in sorted(found, key=lambda each: each[:2])]
 
 

@@ -29,20 +29,24 @@ def passage_terms(passage: Passage) -> tuple[list[str], list[str]]:
 
 def outline(passages: Sequence[Passage], terms: Sequence[tuple[list[str], list[str]]]) -> dict[str, Any]:
     """What a search needs besides postings and text, worked out ahead and ready for JSON."""
-    children: dict[str, list[int]] = {}
-    for number, passage in enumerate(passages):
-        if parent := parent_ref(passage.ref):
-            children.setdefault(parent, []).append(number)
     return {
         "refs": [passage.ref for passage in passages],
         "documents": [document_of(passage.ref) for passage in passages],
-        "children": children,
-        "names": [(number, passage.names) for number, passage in enumerate(passages) if passage.names],
-        "pinyin": [(number, passage.pinyin) for number, passage in enumerate(passages) if passage.pinyin],
+        "children": _numbers_by_key(filter(None, [parent_ref(passage.ref)]) for passage in passages),
+        "names": _numbers_by_key(passage.names for passage in passages),
+        "pinyin": _numbers_by_key(passage.pinyin for passage in passages),
         "en_lengths": [len(english) for english, _ in terms],
         "zh_lengths": [len(chinese) for _, chinese in terms],
         "words": sorted({word for passage in passages for word in WORD.findall(passage.folded_en)}),
     }
+
+
+def _numbers_by_key(keys_of_each: Iterable[Iterable[str]]) -> dict[str, list[int]]:
+    numbers: dict[str, list[int]] = {}
+    for number, keys in enumerate(keys_of_each):
+        for key in keys:
+            numbers.setdefault(key, []).append(number)
+    return dict(sorted(numbers.items()))
 
 
 class Candidate(NamedTuple):
@@ -69,8 +73,8 @@ class TextIndex:
         self.refs: list[str] = stored["refs"]
         self.words: list[str] = stored["words"]
         self.documents: list[str] = stored["documents"]
-        self.names: dict[int, list[str]] = dict(stored["names"])
-        self.pinyin: dict[int, list[str]] = dict(stored["pinyin"])
+        self.names: dict[str, list[int]] = stored["names"]
+        self.pinyin: dict[str, list[int]] = stored["pinyin"]
         self._children: dict[str, list[int]] = stored["children"]
         self._damping = (_damping(stored["en_lengths"]), _damping(stored["zh_lengths"]))
         self._postings = postings
