@@ -13,7 +13,7 @@ from desktop.window.context import Context, checked_library
 from desktop.window.interpreter import Interpreter
 from desktop.window.shell.main_window import MainWindow
 from desktop.window.shell.memory import load_state, restore_trail
-from desktop.window.warm_up import rehearse
+from desktop.window.warm_up import rehearse, rehearse_drawing
 from judge_core.i18n import set_interface_language, tr
 
 _WATCH_MILLISECONDS = 1500
@@ -77,7 +77,7 @@ class JudgeApp(QObject):
         if not self.context.jobs.idle:  # What the judge is waiting for comes first.
             self._rehearsal.start()
         else:
-            self.context.jobs.slow(self, partial(rehearse, self.context.library), lambda _: None)
+            self.context.jobs.slow(self, partial(rehearse, self.context.library), rehearse_drawing)
 
     def _apply_theme(self) -> None:
         if self._theme is not self.context.theme:

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from threading import Thread
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
@@ -26,7 +27,7 @@ class Interpreter(QObject):
         application.applicationStateChanged.connect(self._follow)
         if sys.platform == "linux":
             trimming = QTimer(self, interval=_TRIM_MILLISECONDS)
-            trimming.timeout.connect(_return_free_memory)
+            trimming.timeout.connect(lambda: Thread(target=_return_free_memory, daemon=True).start())
             trimming.start()
 
     def _follow(self, state: Qt.ApplicationState) -> None:

@@ -1,6 +1,7 @@
 """Background work, whose result or fault comes back on the UI thread."""
 
 import threading
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -51,7 +52,10 @@ class Jobs(QObject):
         self._patience = QTimer(self, singleShot=True)
         self._patience.timeout.connect(self._start_quick_jobs)
         self._closed = False
-        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self._arrived: deque[Callable[[], object]] = deque()
+        self._next_turn = QTimer(self, interval=0, singleShot=True)
+        self._next_turn.timeout.connect(self._call_next)
+        self._posted.connect(self._receive, Qt.ConnectionType.QueuedConnection)
 
     @property
     def idle(self) -> bool:
@@ -158,7 +162,15 @@ class Jobs(QObject):
         with suppress(RuntimeError):  # The application quit while a slow job ran.
             self._posted.emit(call)
 
-    def _call(self, call: Callable[[], object]) -> None:
+    def _receive(self, call: Callable[[], object]) -> None:
+        self._arrived.append(call)
+        self._next_turn.start()
+
+    def _call_next(self) -> None:
+        """One in each turn of the event loop, so that results that arrive together do not hold up a key."""
+        call = self._arrived.popleft()
+        if self._arrived:
+            self._next_turn.start()
         if not self._closed:
             call()
 

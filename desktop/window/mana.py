@@ -1,6 +1,7 @@
 """Our own mana symbols: a letter on a coloured disc, so that colour is never the only sign."""
 
 import re
+from functools import lru_cache
 from urllib.parse import quote
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -23,6 +24,7 @@ def symbol_url(symbol: str) -> str:
     return f"{SCHEME}:{quote(symbol, safe='')}"
 
 
+@lru_cache(maxsize=256)
 def draw_symbol(symbol: str, pixels: int, pixel_ratio: float) -> QImage:
     side = round(pixels * pixel_ratio)
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)

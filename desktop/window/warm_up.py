@@ -1,8 +1,9 @@
-"""Loading ahead of time what the judge's first search, rule and question would otherwise wait for."""
+"""Loading ahead of time what the judge's first search, rule, card and question would otherwise wait for."""
 
 from importlib import import_module
 
 from desktop.window.ask.inquiry import load_workflow
+from desktop.window.mana import draw_symbol
 from desktop.window.places import Place
 from desktop.window.reader.reader import make_sheet
 from desktop.window.reader.sheet import Options
@@ -18,7 +19,14 @@ _QUESTIONS = (
     "对手迟到了十分钟，怎么判罚？",
 )
 _PLACES = ("CR 100.1", "glossary:", "wiki:protection")
-_SLOW_TO_IMPORT = ("desktop.window.event.deck_page", "desktop.window.event.log_page", "desktop.window.library.page")
+_SLOW_TO_IMPORT = (
+    "desktop.notebook.marks",
+    "desktop.window.cards.card_text",
+    "index.cards.live",
+    "desktop.window.event.deck_page",
+    "desktop.window.event.log_page",
+    "desktop.window.library.page",
+)
 
 
 def rehearse(library: InstalledLibrary) -> None:
@@ -33,3 +41,9 @@ def rehearse(library: InstalledLibrary) -> None:
         answer_question(library, Question(text))
     for name in _SLOW_TO_IMPORT:
         import_module(name)
+
+
+def rehearse_drawing(_: None) -> None:
+    """Run it on the UI thread. PySide makes the classes and enums for painting when they are first used."""
+    for symbol in ("1", "T"):
+        draw_symbol(symbol, 16, 1)
