@@ -10,11 +10,12 @@ from desktop.window.reader.sheet import Options
 from index.library import InstalledLibrary
 from judge_core.workflow.question import Question
 
-# Between them they take the workflow through cards, rulings, rules and policy, in both languages.
+# Between them they take the workflow through a pair of cards, rulings, rules and policy, in both languages.
 # They are made of the commonest words, whose entries in the index take longest to read.
 _QUESTIONS = (
-    "If I control Doubling Season and a player casts a spell that would put a creature card from their graveyard onto"
-    " the battlefield this turn, is it an effect or an ability of the permanent, and can you target it with damage?",
+    "If I control Doubling Season and Sol Ring, and a player casts a spell that would put a creature card from their"
+    " graveyard onto the battlefield this turn, is it an effect or an ability of the permanent, and can you target it"
+    " with damage?",
     "如果我操控一个永久物，对手施放咒语将一张生物牌放进战场，这个回合它的异能可以触发吗？",
     "对手迟到了十分钟，怎么判罚？",
 )
