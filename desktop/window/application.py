@@ -77,7 +77,8 @@ class JudgeApp(QObject):
         if not self.context.jobs.idle:  # What the judge is waiting for comes first.
             self._rehearsal.start()
         else:
-            self.context.jobs.slow(self, partial(rehearse, self.context.library), rehearse_drawing)
+            draw = partial(rehearse_drawing, self.context, self.window)
+            self.context.jobs.slow(self.window, partial(rehearse, self.context.library), draw)
 
     def _apply_theme(self) -> None:
         if self._theme is not self.context.theme:

@@ -179,7 +179,8 @@ class Latest:
     """A series of quick or urgent jobs, of which only the newest delivers."""
 
     def __init__(self, jobs: Jobs, owner: QObject, *, urgent: bool = False) -> None:
-        self._start, self._owner = jobs.urgent if urgent else jobs.quick, owner
+        self._start = jobs.urgent if urgent else jobs.quick
+        self._owner = owner
         self._job = Job()
 
     def run(self, work: Callable[[], T], done: Callable[[T], object], failed: OnFault | None = None) -> None:

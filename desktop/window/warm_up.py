@@ -2,11 +2,17 @@
 
 from importlib import import_module
 
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QScrollArea, QWidget
+
 from desktop.window.ask.inquiry import load_workflow
+from desktop.window.context import Context
 from desktop.window.mana import draw_symbol
 from desktop.window.places import Place
 from desktop.window.reader.reader import make_sheet
-from desktop.window.reader.sheet import Options
+from desktop.window.reader.sheet import Options, Sheet
+from desktop.window.text_view import TextView
+from desktop.window.theme import READING_PIXELS
 from index.library import InstalledLibrary
 from judge_core.workflow.question import Question
 
@@ -19,6 +25,7 @@ _QUESTIONS = (
     "如果我操控一个永久物，对手施放咒语将一张生物牌放进战场，这个回合它的异能可以触发吗？",
     "对手迟到了十分钟，怎么判罚？",
 )
+_PAUSE_MILLISECONDS = 100
 _PLACES = ("CR 100.1", "glossary:", "wiki:protection")
 _SLOW_TO_IMPORT = (
     "desktop.notebook.marks",
@@ -30,11 +37,10 @@ _SLOW_TO_IMPORT = (
 )
 
 
-def rehearse(library: InstalledLibrary) -> None:
-    """Run it in a job. Nothing is shown, saved or sent."""
+def rehearse(library: InstalledLibrary) -> Sheet:
+    """Run it in a job. Nothing is shown, saved or sent. It returns a page to rehearse drawing with."""
     library.warm_up()
-    for ref in _PLACES:
-        make_sheet(library, Place(ref), Options())
+    sheets = [make_sheet(library, Place(ref), Options()) for ref in _PLACES]
     load_workflow()
     from judge_core.workflow.answer import answer_question
 
@@ -42,9 +48,27 @@ def rehearse(library: InstalledLibrary) -> None:
         answer_question(library, Question(text))
     for name in _SLOW_TO_IMPORT:
         import_module(name)
+    return sheets[0]
 
 
-def rehearse_drawing(_: None) -> None:
-    """Run it on the UI thread. PySide makes the classes and enums for painting when they are first used."""
+def rehearse_drawing(context: Context, window: QWidget, sheet: Sheet) -> None:
+    """What only the UI thread can load, in two steps, as both together would hold it up."""
+    _make_qt_classes()
+    QTimer.singleShot(_PAUSE_MILLISECONDS, window, lambda: _draw_unseen(context, window, sheet))
+
+
+def _make_qt_classes() -> None:
+    """PySide makes classes and enums when they are first used."""
     for symbol in ("1", "T"):
         draw_symbol(symbol, 16, 1)
+    QScrollArea().viewport()  # Meeting a widget that Qt made, it makes every class that the widget might be of.
+
+
+def _draw_unseen(context: Context, window: QWidget, sheet: Sheet) -> None:
+    """Qt loads the reader's fonts and each glyph when it first draws them."""
+    view = TextView(context, READING_PIXELS)
+    view.setParent(window)
+    view.resize(window.width() // 2, window.height())
+    view.show_html(sheet.html)
+    view.grab()
+    view.deleteLater()

@@ -20,7 +20,8 @@ _OTHER_PLACES = ("card:Urza's Saga", "wiki:protection", "page:changes", "page:ho
 def measure(bench: Bench) -> Iterator[Measurement]:
     chance = random.Random(0)
     first, *questions = chance.sample(read_questions(bench), _QUESTIONS)
-    refs = chance.sample(_rules(bench), _RULES)
+    rules = _rules(bench)
+    refs = [rule.ref for rule in chance.sample(rules, _RULES)]
     # An edition that the library lacks, so that the update really builds.
     newer = bench.scratch / "window-update.txt"
     newer.write_text(cr_text(effective=date(2018, 1, 1)), encoding="utf-8")
@@ -35,6 +36,9 @@ def measure(bench: Bench) -> Iterator[Measurement]:
         typing = [step for query in _QUERIES for step in window.type(query)]
         updating = [window.take("import", newer)]
     assert updating[0].milliseconds > 1000, "The update built nothing."
+    with open_window(bench, home_copy(bench, "first-page-home")) as window:
+        window.take("wait", 3)
+        first_page = [window.take("open", max(rules, key=lambda rule: len(rule.text)).ref)]
 
     later = p95([step.milliseconds for step in asking[1:]])
     yield Measurement("First question, evidence shown", asking[0].milliseconds, "ms", 300, "later ones, p95", later)
@@ -45,6 +49,7 @@ def measure(bench: Bench) -> Iterator[Measurement]:
     )
     for name, steps in (
         ("just after the start", loading),
+        ("the longest rule as the first page", first_page),
         ("searching and reading", typing + opening + reading),
         ("asking", asking),
         ("during an update", updating),
@@ -55,4 +60,4 @@ def measure(bench: Bench) -> Iterator[Measurement]:
 
 def _rules(bench):
     newest = max((bench.corpus / "cr").glob("*_En.txt"))
-    return [item.ref for item in parse_cr(decode_text(newest.read_bytes())).items]
+    return list(parse_cr(decode_text(newest.read_bytes())).items)
